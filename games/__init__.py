@@ -1,0 +1,1 @@
+"""Card games as pure Python: the contract that a game signs, and the three that ship with the site."""

@@ -1,0 +1,37 @@
+"""Playing cards, written as rank then suit ("TS", "3D"), and the two jokers."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+Card: TypeAlias = str
+Cards: TypeAlias = tuple[Card, ...]
+
+RANKS = "23456789TJQKA"
+SUITS = "DCHS"  # low to high, where a game ranks them
+LITTLE_JOKER = "LJ"  # 小王
+BIG_JOKER = "BJ"  # 大王
+
+JOKERS: Cards = (LITTLE_JOKER, BIG_JOKER)
+PLAIN_DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
+FULL_DECK: Cards = PLAIN_DECK + JOKERS
+
+_KNOWN = frozenset(FULL_DECK)
+
+
+def check_known(*groups: Iterable[Card]) -> None:
+    """Raise ValueError for the first string that is no card."""
+    for group in groups:
+        for card in group:
+            if card not in _KNOWN:
+                raise ValueError(f"unknown card {card[:12]!r}")
+
+
+def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards | None:
+    """What is left of `cards`, or None if they lack any of `taken`. Twins count one by one."""
+    left = list(cards)
+    try:
+        for card in taken:
+            left.remove(card)
+    except ValueError:
+        return None
+    return tuple(left)

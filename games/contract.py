@@ -1,0 +1,128 @@
+"""The contract between a game and the site."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from games.actions import Action
+from games.advice import Advisor
+from games.cards import Cards
+from games.refusals import N_, Malformed, Refusal
+from games.shuffle import Chance
+
+OptionsT = TypeVar("OptionsT", bound=Struct)
+DealT = TypeVar("DealT", bound=Struct)
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT", bound=Struct)
+T = TypeVar("T")
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """How a hand ended. A redeal has a status and nothing else."""
+
+    status: Literal["finished", "redeal"]
+    points: tuple[int, ...] = ()
+    escaped: tuple[int, ...] = ()
+    counters: tuple[dict[str, int], ...] = ()  # per seat, by the names in Game.counters
+    sheet: Any = None  # whatever the game's table script needs to explain the points
+
+
+class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
+    """A pure state machine over immutable values: no clock, database, socket or global randomness.
+
+    Texts are English, marked with `N_` and translated from the game's own `locale` folder.
+    """
+
+    slug: str
+    name: str
+    summary: str
+    position: int = 100  # in lists of games, lowest first
+    rules_version: int = 1  # raised when a correction would score some old hand differently
+    seats: range
+    default_seats: int
+    turn_seconds: int
+    stake_follows_levels: bool  # else the room sets the stake
+    counters: Mapping[str, str] = {}  # name: label
+    option_labels: Mapping[str, str] = {}  # a label for each field of options_type
+
+    options_type: type[OptionsT]  # every field has a default
+    deal_type: type[DealT]
+    action_type: Any  # the union of the game's Action classes, Escape among them
+
+    advisor: Advisor[ViewT]
+    # Each may hold static/, templates/ and locale/. Among them are the table script,
+    # static/{slug}/table.js, and the rule page, templates/{slug}/rules.html.
+    folders: tuple[Path, ...]
+
+    @abstractmethod
+    def deal(self, seats: int, options: OptionsT, chance: Chance) -> DealT: ...
+
+    @abstractmethod
+    def start(self, deal: DealT, options: OptionsT, stake: int) -> StateT:
+        """The state before any action. Raises Malformed for an impossible deal."""
+
+    @abstractmethod
+    def seat_count(self, state: StateT) -> int: ...
+
+    @abstractmethod
+    def to_act(self, state: StateT) -> tuple[int, ...]:
+        """The seats that must act now, lowest first; none once the hand is over."""
+
+    @abstractmethod
+    def apply(self, state: StateT, seat: int, action: Action) -> StateT:
+        """The next state, or a Refusal. Call it through `act`, which makes the shared checks."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """What a seat, or a spectator (None), may see. Built up, never made by deleting from the state."""
+
+    @abstractmethod
+    def hidden_cards(self, state: StateT, seat: int | None) -> Cards:
+        """The cards that the rules now hide from this viewer. The contract test holds views against it."""
+
+    @abstractmethod
+    def on_timeout(self, state: StateT, seat: int, chance: Chance) -> Action:
+        """What the clock does for a seat that must act."""
+
+    @abstractmethod
+    def escape_cost(self, state: StateT, seat: int) -> int | None:
+        """The least points that leaving now costs, or None if the hand no longer needs the seat."""
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None:
+        """None while the hand goes on."""
+
+    def preview(self, view: ViewT, action: Action) -> Struct | None:
+        """What to tell a player about a move that they are still putting together. May raise a Refusal."""
+        return None
+
+    def act(self, state: StateT, seat: int, action: Action) -> StateT:
+        if not self.to_act(state):
+            raise Refusal("hand_over", N_("The hand is over."))
+        if not 0 <= seat < self.seat_count(state):
+            raise Refusal("no_such_seat", N_("There is no such seat."))
+        return self.apply(state, seat, action)
+
+    def read_options(self, data: object) -> OptionsT:
+        return _read("options", data, self.options_type)
+
+    def read_deal(self, data: object) -> DealT:
+        return _read("deal", data, self.deal_type)
+
+    def read_action(self, data: object) -> Action:
+        action: Action = _read("action", data, self.action_type)
+        return action
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any]
+
+
+def _read(what: str, data: object, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        raise Malformed(f"{what}: {error}") from None

@@ -1,0 +1,73 @@
+"""三扣一 as the site sees it."""
+
+from pathlib import Path
+
+from games.actions import Action, Escape
+from games.cards import Cards
+from games.contract import Game, Outcome
+from games.refusals import N_
+from games.sankouyi import rules, scoring
+from games.sankouyi.bot import SankouyiAdvisor
+from games.sankouyi.combinations import Combination
+from games.sankouyi.state import SEATS, Bid, Deal, Options, Pass, Play, State
+from games.sankouyi.view import View, view
+from games.shuffle import Chance
+
+
+class Sankouyi(Game[Options, Deal, State, View]):
+    slug = "sankouyi"
+    name = N_("Hangzhou Sankouyi")
+    summary = N_("Two decks, four seats: one banker against three.")
+    position = 1
+    seats = range(SEATS, SEATS + 1)
+    default_seats = SEATS
+    turn_seconds = 25
+    stake_follows_levels = True
+    counters = scoring.COUNTERS
+    option_labels = {"void_jokers": N_("Void jokers: defenders who spoke in the bidding lose theirs")}
+    options_type = Options
+    deal_type = Deal
+    action_type = Bid | Pass | Play | Escape
+    advisor = SankouyiAdvisor()
+    folders = (Path(__file__).parent,)
+
+    def deal(self, seats: int, options: Options, chance: Chance) -> Deal:
+        return rules.deal(chance)
+
+    def start(self, deal: Deal, options: Options, stake: int) -> State:
+        return rules.start(deal, options, stake)
+
+    def seat_count(self, state: State) -> int:
+        return SEATS
+
+    def to_act(self, state: State) -> tuple[int, ...]:
+        return () if state.ending else (state.turn,)
+
+    def apply(self, state: State, seat: int, action: Action) -> State:
+        return rules.apply(state, seat, action)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view(state, seat)
+
+    def on_timeout(self, state: State, seat: int, chance: Chance) -> Action:
+        must_lead = state.banker is not None and state.trick is None
+        return Play(state.hands[seat][:1]) if must_lead else Pass()
+
+    def escape_cost(self, state: State, seat: int) -> int | None:
+        return None if state.ending or seat in state.escaped else scoring.escape_cost(state, seat)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return scoring.outcome(state)
+
+    def preview(self, view: View, action: Action) -> Combination | None:
+        if not isinstance(action, Play) or view.seat is None:
+            return None
+        # Cards chosen before one's turn are only named: the play to beat may yet change.
+        to_beat = view.to_beat_combination if view.turn == view.seat else None
+        return rules.check_play(action.cards, view.cards, to_beat, view.bombs_allowed[view.seat])
+
+    def hidden_cards(self, state: State, seat: int | None) -> Cards:
+        if state.ending not in (None, "all_passed"):
+            return ()
+        held = [hand for holder, hand in enumerate(state.hands) if holder != seat]
+        return sum(held, state.bottom if state.banker is None else ())

@@ -1,0 +1,85 @@
+"""The values that a hand of 三扣一 is made of."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.actions import Action
+from games.cards import Cards, check_known
+from games.sankouyi.combinations import Combination
+
+SEATS = 4
+HAND_SIZE = 25
+BOTTOM_SIZE = 8
+TOP_TIER = 3
+
+
+class Options(Struct, frozen=True):
+    void_jokers: bool = False  # 废王
+
+
+class Deal(Struct, frozen=True):
+    hands: tuple[Cards, ...]
+    bottom: Cards  # 底牌
+    first_bidder: int
+
+    def __post_init__(self) -> None:
+        check_known(*self.hands, self.bottom)
+
+
+class Bid(Action, frozen=True, tag="bid"):
+    tier: int
+
+
+class Pass(Action, frozen=True, tag="pass"):
+    """Serves in the bidding and in play."""
+
+
+class Play(Action, frozen=True, tag="play"):
+    cards: Cards
+
+    def __post_init__(self) -> None:
+        check_known(self.cards)
+
+
+class Trick(Struct, frozen=True):
+    """The play that stands on the table."""
+
+    seat: int
+    cards: Cards
+    combination: Combination
+
+
+Ending = Literal["banker_out", "defender_out", "banker_escaped", "bidder_escaped", "all_passed"]
+
+
+class State(Struct, frozen=True):
+    options: Options
+    stake: int
+    hands: tuple[Cards, ...]
+    bottom: Cards
+    first_bidder: int
+    turn: int
+    bids: tuple[int | None, ...] = (None,) * SEATS  # 0 is a pass; None has not spoken
+    tier: int = 0
+    banker: int | None = None  # 庄家; None during the bidding
+    trick: Trick | None = None  # None when the seat in turn leads
+    last_plays: tuple[Cards | None, ...] = (None,) * SEATS  # () is a pass
+    played: tuple[Cards, ...] = ((),) * SEATS
+    bombs: tuple[int, ...] = (0,) * SEATS
+    voided: tuple[Cards, ...] = ((),) * SEATS  # the jokers lost to 废王
+    escaped: tuple[int, ...] = ()
+    ending: Ending | None = None
+
+    @property
+    def outright(self) -> bool:
+        """直包: the first seat to speak bid the top tier."""
+        return self.bids[self.first_bidder] == TOP_TIER
+
+    def is_limited(self, seat: int) -> bool:
+        """废弹 and 废王 fall on the seats that spoke and did not become the banker."""
+        return self.banker is not None and seat != self.banker and self.bids[seat] is not None
+
+    def bombs_allowed(self, seat: int) -> int | None:
+        """How many more bombs the seat may play; None for no limit."""
+        return 1 - self.bombs[seat] if self.is_limited(seat) else None
