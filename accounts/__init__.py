@@ -1,0 +1,1 @@
+"""Players, guests, bans, tokens and rate limits."""

@@ -1,0 +1,68 @@
+"""Rate limits, counted in Redis when there is one, so that they hold across processes."""
+
+import logging
+import math
+import time
+from functools import cache
+
+from django.conf import settings
+from django.http import HttpRequest
+from limits import parse_many
+from limits.errors import StorageError
+from limits.storage import Storage, storage_from_string
+from limits.strategies import FixedWindowRateLimiter
+
+logger = logging.getLogger(__name__)
+
+# Limits by address are wide, because a whole club may share one; the tight ones are by name or player.
+LIMITS = {
+    "sign_in_by_name": "10 per 5 minutes",
+    "sign_in_by_address": "200 per 5 minutes",
+    "sign_up_by_address": "100 per hour",
+    "guest_by_address": "200 per hour",
+    "table_code_by_player": "10 per minute; 60 per hour",
+    "table_code_by_address": "200 per 10 minutes",
+    "new_table_by_player": "20 per minute",
+    "chat_by_player": "5 per 10 seconds",
+    "report_by_player": "10 per hour",
+    "socket_by_player": "60 per minute",
+    "api_by_address": "300 per minute",
+    "api_by_player": "600 per minute",
+    "export_by_caller": "10 per minute",
+}
+
+
+class RateLimited(Exception):
+    def __init__(self, retry_after: int) -> None:
+        super().__init__(retry_after)
+        self.retry_after = retry_after  # seconds
+
+
+def spend(limit: str, key: object) -> None:
+    """Count one use of a limit in LIMITS, and raise RateLimited if that is one too many."""
+    if not settings.RATE_LIMITS:
+        return
+    try:
+        _spend(storage(settings.REDIS_URL or "memory://"), limit, str(key))
+    except StorageError:
+        logger.warning("Redis is away: counting rate limits in this process")
+        _spend(storage("memory://"), limit, str(key))
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+@cache
+def storage(url: str) -> Storage:
+    found = storage_from_string(url, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1)
+    assert isinstance(found, Storage)
+    return found
+
+
+def _spend(counters: Storage, limit: str, key: str) -> None:
+    limiter = FixedWindowRateLimiter(counters)
+    for rate in parse_many(LIMITS[limit]):
+        if not limiter.hit(rate, limit, key):
+            reset = limiter.get_window_stats(rate, limit, key).reset_time
+            raise RateLimited(max(1, math.ceil(reset - time.time())))

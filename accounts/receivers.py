@@ -1,0 +1,30 @@
+"""Turns everything that can end a session or token into `access_changed`."""
+
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from accounts.access import announce_change
+from accounts.models import Player, Token
+
+
+@receiver(post_save, sender=Player)
+def player_saved(
+    instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
+) -> None:
+    if not created and update_fields != frozenset({"last_login"}):
+        announce_change(instance.pk)
+
+
+@receiver(post_delete, sender=Token)
+def token_revoked(instance: Token, **kwargs: Any) -> None:
+    announce_change(instance.player_id)
+
+
+# Not `user_logged_out`: that is sent while the session is still good.
+@receiver(post_delete, sender=Session)
+def session_ended(instance: Session, **kwargs: Any) -> None:
+    if player_id := instance.get_decoded().get("_auth_user_id"):
+        announce_change(int(player_id))

@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+# Sent with `player_id`, after the commit, when some of a player's sessions or tokens may have stopped being
+# good: a ban, a sign-out, a new password, a revoked token. Open sockets then check theirs again.
+access_changed = Signal()

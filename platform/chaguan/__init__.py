@@ -1,0 +1,1 @@
+"""Chaguan (茶馆): the site that the games are played on."""

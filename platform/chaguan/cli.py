@@ -1,0 +1,22 @@
+"""The `chaguan` command, which is Django's `manage.py` under another name."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+# These only need the engines. They start faster without the site's settings, and create no data folder.
+OFFLINE_COMMANDS = {"arena", "hint", "replay", "verify"}
+
+
+def main() -> None:
+    try:
+        if OFFLINE_COMMANDS.intersection(sys.argv[1:2]):
+            settings.configure(INSTALLED_APPS=["chaguan"], USE_I18N=False)
+        else:
+            os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chaguan.settings")
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(f"chaguan: {error}")

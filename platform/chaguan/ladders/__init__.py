@@ -1,0 +1,1 @@
+"""Points, levels and leaderboards: one ladder for each game."""

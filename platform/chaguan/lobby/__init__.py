@@ -1,0 +1,1 @@
+"""Finding a table: quick match, private tables and invitations."""

@@ -1,0 +1,49 @@
+from chaguan.settings.environment import env
+
+DEBUG = env.bool("CHAGUAN_DEBUG", False)
+
+INSTALLED_APPS = [
+    "daphne",  # first, so that `runserver` serves websockets too
+    "chaguan",
+    "chaguan.api",
+    "chaguan.lobby",
+    "chaguan.archive",
+    "chaguan.tables",
+    "chaguan.ledger",
+    "chaguan.ladders",
+    "accounts",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "chaguan.static.StaticFilesMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "accounts.middleware.sign_out_banned",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "chaguan.urls"
+ASGI_APPLICATION = "chaguan.asgi.application"
+AUTH_USER_MODEL = "accounts.Player"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

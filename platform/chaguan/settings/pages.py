@@ -1,0 +1,41 @@
+"""Templates, static files and languages."""
+
+from pathlib import Path
+
+from chaguan.settings.environment import env
+from games import registry
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries templates/ and static/ inside the package, where Django's app loaders find them.
+_CHECKOUT = [] if (_PACKAGE / "templates").is_dir() else [_PACKAGE.parents[1]]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [root / "templates" for root in _CHECKOUT] + registry.resource_folders("templates"),
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [root / "static" for root in _CHECKOUT] + registry.resource_folders("static")
+WHITENOISE_USE_FINDERS = True  # no collectstatic step
+WHITENOISE_MAX_AGE = 0  # names carry no hash, so browsers ask each time, and an upgrade shows at once
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+
+LANGUAGE_CODE = "zh-hans"
+LANGUAGES = [("zh-hans", "简体中文"), ("zh-hant", "繁體中文"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LOCALE_PATHS = [_PACKAGE / "locale", *registry.resource_folders("locale")]
+TIME_ZONE = env.str("CHAGUAN_TIME_ZONE", "Asia/Shanghai")
+
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"

@@ -1,0 +1,16 @@
+"""Serving static files from the site's own process."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.responders import StaticFile
+
+
+class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    @staticmethod
+    def serve(static_file: StaticFile, request: HttpRequest) -> HttpResponseBase:
+        # Under ASGI, Django warns about WhiteNoise's synchronous stream and then reads it whole anyway.
+        stream = WhiteNoiseMiddleware.serve(static_file, request)
+        response = HttpResponse(b"".join(stream), status=stream.status_code, headers=stream.headers)
+        if stream.file_to_stream:
+            stream.file_to_stream.close()
+        return response

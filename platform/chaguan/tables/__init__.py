@@ -1,0 +1,1 @@
+"""Rooms and live play: the log, clocks, sockets, delivery and settlement."""

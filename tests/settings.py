@@ -1,0 +1,25 @@
+"""The site's settings, kept away from the user's own data. TEST_DATABASE_URL runs the tests on PostgreSQL."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_data_dir = tempfile.mkdtemp(prefix="chaguan-test-")
+atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
+os.environ.update(
+    CHAGUAN_DATA_DIR=_data_dir,
+    CHAGUAN_BOT_DELAY="0",
+    CHAGUAN_RATE_LIMITS="off",
+    DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
+    REDIS_URL="",
+)
+
+from chaguan.settings import *  # noqa: E402, F403
+from chaguan.settings import DATABASES  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    # A file, not memory: threads must meet the same locks as in production.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
