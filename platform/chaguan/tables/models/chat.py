@@ -1,0 +1,41 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from chaguan.tables.models.tables import Table
+
+LONGEST_LINE = 80
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat", verbose_name=_("table"))
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("player")
+    )
+    text = models.CharField(_("text"), max_length=LONGEST_LINE)
+    said_at = models.DateTimeField(_("said"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("chat line")
+        verbose_name_plural = _("chat lines")
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Report(models.Model):
+    line = models.ForeignKey(ChatLine, models.CASCADE, related_name="reports", verbose_name=_("chat line"))
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("reported by")
+    )
+    reported_at = models.DateTimeField(_("reported"), default=timezone.now)
+    handled = models.BooleanField(_("handled"), default=False)
+
+    class Meta:
+        verbose_name = _("chat report")
+        verbose_name_plural = _("chat reports")
+        constraints = [models.UniqueConstraint("line", "reporter", name="one_report_a_line_each")]
+
+    def __str__(self) -> str:
+        return str(self.line)
