@@ -1,8 +1,9 @@
 """The contract for bots, hints and reviews. They get a seat's view, never the state, so they cannot cheat."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -10,11 +11,20 @@ from games.actions import Action
 
 ViewT = TypeVar("ViewT", bound=Struct)
 
+Bot: TypeAlias = Callable[[ViewT], Action]
+
 
 class Strength(StrEnum):
     PLAIN = "plain"
     SOUND = "sound"
     STRONG = "strong"
+
+
+class Hint(Struct, frozen=True):
+    """A suggested action. Its value, where known, is expected points at a stake of 1."""
+
+    action: Action
+    value: float | None = None
 
 
 class Remark(Struct, frozen=True):
@@ -32,6 +42,10 @@ class Advisor(ABC, Generic[ViewT]):
     def suggest(self, view: ViewT, strength: Strength) -> list[Action]:
         """Legal actions for a seat that must act, best first; at least one."""
 
+    def hints(self, view: ViewT, strength: Strength) -> list[Hint]:
+        """What `suggest` gives, with values. Override it where the values are known."""
+        return [Hint(action) for action in self.suggest(view, strength)]
+
     def choose(self, view: ViewT, strength: Strength) -> Action:
         """A bot's move. Override it where one move is cheaper to find than a list."""
         return self.suggest(view, strength)[0]
@@ -39,3 +53,7 @@ class Advisor(ABC, Generic[ViewT]):
     def review(self, view: ViewT, action: Action) -> Remark | None:
         """A remark on the action that was taken from this view, or None if there is nothing to say."""
         return None
+
+    def baselines(self) -> Mapping[str, Bot[ViewT]]:
+        """Yardsticks for the arena, by name. They never sit at a table."""
+        return {}

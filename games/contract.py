@@ -1,7 +1,7 @@
 """The contract between a game and the site."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
@@ -31,6 +31,14 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     sheet: Any = None  # whatever the game's table script needs to explain the points
 
 
+class Trial(Struct, Generic[StateT], frozen=True):
+    """One playing of a deal in the arena: the bot on trial takes `seats`, and its rival the rest."""
+
+    state: StateT
+    seats: tuple[int, ...]
+    role: str = ""  # trials with a role are also reported by themselves
+
+
 class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
     """A pure state machine over immutable values: no clock, database, socket or global randomness.
 
@@ -54,6 +62,8 @@ class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
     action_type: Any  # the union of the game's Action classes, Escape among them
 
     advisor: Advisor[ViewT]
+    # The game's own ways to share out a fresh deal in the arena, by name. The first is the default.
+    pairings: Mapping[str, Callable[[StateT], Sequence[Trial[StateT]]]] = {}
     # Each may hold static/, templates/ and locale/. Among them are the table script,
     # static/{slug}/table.js, and the rule page, templates/{slug}/rules.html.
     folders: tuple[Path, ...]
