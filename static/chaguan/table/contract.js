@@ -1,0 +1,116 @@
+// The contract between the table page and a game's script, static/{slug}/table.js. Types only: never loaded.
+// The page also loads static/{slug}/table.css, if the game has one.
+
+/**
+ * What a game's script exports.
+ * @template View, Sheet
+ * @typedef {object} GameScript
+ * @property {(table: Table) => Board<View, Sheet>} createBoard
+ *   Called for each new hand, with every area of the table emptied.
+ * @property {(sheet: Sheet, names: string[], seat: number | null) => Node} [drawSheet]
+ *   Explains the points, to `seat` or to an onlooker. The page itself lists the points, coins and fees.
+ * @property {(views: View[], names: string[]) => Node} [drawPosition]
+ *   For replays: one moment of a finished hand, with all cards open. `views` has each seat's own view.
+ * @property {(action: Action) => Node} [drawAction]
+ *   For replays and reviews: a move, in a line.
+ */
+
+/**
+ * One hand on show.
+ * @template View, Sheet
+ * @typedef {object} Board
+ * @property {(state: State<View, Sheet>, before: State<View, Sheet> | null) => void | Promise<void>} render
+ *   Called for every state, with the one before if it was of this hand. States may be skipped or repeated.
+ *   The score sheet waits for a promise that is returned, so that a showdown can be watched first.
+ */
+
+/**
+ * What the page lends to a board. Seats, clocks, autoplay, chat, refusals and the next hand are the page's work.
+ * @typedef {object} Table
+ * @property {HTMLElement} info A strip at the top, for what is true of the whole hand.
+ * @property {HTMLElement} centre The middle of the cloth.
+ * @property {HTMLElement} hand The viewer's own cards.
+ * @property {HTMLElement} controls Buttons. One with `aria-keyshortcuts` is also pressed by that key.
+ * @property {HTMLElement} tools Switches, beside the viewer's name.
+ * @property {(seat: number) => HTMLElement} spot The cloth in front of a seat.
+ * @property {(seat: number) => HTMLElement} marks Room for a few tags by a seat's name.
+ * @property {(layout: Layout) => void} placeSeats
+ * @property {(seat: number) => string} nameOf
+ * @property {(action: Action) => void} act Ignored while the last move is unanswered.
+ * @property {(action: Action) => Promise<Previewed | null>} preview Null if overtaken by another, or offline.
+ * @property {() => Promise<Action[]>} hint Best first; none if the turn has passed meanwhile.
+ * @property {(text: string) => void} announce Tells a screen reader.
+ * @property {(text: string) => void} proclaim Writes a word or two across the table, for a moment.
+ * @property {(sound: Sound) => void} sound
+ */
+
+/** @typedef {"ring" | "row" | "panels"} Layout Round the cloth; along its top; or side by side, with large spots. */
+/** @typedef {"deal" | "tap" | "play" | "pass" | "bid" | "bomb" | "turn" | "tick" | "win" | "lose" | "chat"} Sound */
+/** @typedef {{type: string, [field: string]: any}} Action As in a hand record, less `seat`. */
+/** @typedef {{code: string, message: string}} Refusal */
+/** @typedef {{preview: any, refusal: Refusal | null}} Previewed */
+
+// The rest is the server's `state` message, which docs/protocol.md explains.
+
+/**
+ * @template [View=any], [Sheet=any]
+ * @typedef {object} State
+ * @property {number} seq
+ * @property {number | null} seat
+ * @property {string | null} hand
+ * @property {number} nth
+ * @property {number[]} to_act
+ * @property {View} view
+ * @property {{status: "finished" | "redeal" | "void", points?: number[]} | null} result
+ * @property {number} now
+ * @property {number | null} deadline
+ * @property {number | null} escape_cost
+ * @property {Summary} table
+ * @property {Ending<Sheet> | null} ending
+ */
+
+/**
+ * @typedef {object} Summary
+ * @property {string} id
+ * @property {string} game
+ * @property {string | null} room
+ * @property {string | null} code
+ * @property {boolean} playing
+ * @property {(Sitter | null)[]} seats
+ * @property {Player[]} players
+ * @property {number | null} host
+ * @property {Terms} terms
+ * @property {number} hands_played
+ * @property {number} redeals
+ * @property {Score[]} scores
+ * @property {string} commitment
+ * @property {"finished" | "dissolved" | "empty" | "staff" | null} closed
+ */
+
+/**
+ * @template [Sheet=any]
+ * @typedef {object} Ending
+ * @property {Sheet} sheet
+ * @property {number[]} escaped
+ * @property {(Account | null)[]} accounts
+ * @property {{commitment: string, seed: string, entropy: string[], redeals: number}} proof
+ */
+
+/**
+ * @typedef {object} Terms
+ * @property {boolean} ranked
+ * @property {number} rate
+ * @property {number} fee
+ * @property {Record<string, any>} options
+ * @property {number} turn_seconds
+ * @property {number | null} bots_after
+ * @property {boolean} card_counter
+ * @property {number | null} hands
+ */
+
+/** @typedef {{name: string, bot: boolean, guest: boolean, level: number, portrait: string}} Player */
+/** @typedef {Player & {ready: boolean, autoplay: boolean, away: boolean, dissolve: boolean | null, score: number}} Sitter */
+/** @typedef {{name: string, bot: boolean, points: number, hands: number, wins: number}} Score */
+/** @typedef {{coins: number, fee: number, balance: number | null, ladder_points: number, level_before: number, level: number}} Account */
+
+export {};
