@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class ArchiveConfig(AppConfig):
+    name = "chaguan.archive"
+    verbose_name = _("Finished hands")
+
+    def ready(self) -> None:
+        from chaguan.archive.filing import file_hand
+        from chaguan.tables.signals import hand_scored
+
+        hand_scored.connect(file_hand)

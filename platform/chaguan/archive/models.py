@@ -1,0 +1,91 @@
+"""Scored hands as they were settled. Reading one needs no engine, so it outlives its game's plug-in."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from chaguan.tables.models import Room
+
+PUBLIC = models.Q(room__isnull=False)
+
+
+class Hand(models.Model):
+    id = models.CharField(primary_key=True, max_length=20, editable=False)
+    table_id = models.CharField(_("table"), max_length=20)  # no foreign key: a hand outlives its table's log
+    game = models.CharField(_("game"), max_length=50)
+    # None at a private table.
+    room = models.ForeignKey(
+        Room, models.PROTECT, null=True, related_name="hands", db_index=False, verbose_name=_("room")
+    )
+    ranked = models.BooleanField(_("ranked"))
+    rate = models.PositiveIntegerField(_("rate"))
+    rules_version = models.PositiveSmallIntegerField(_("rules version"))
+    record = models.JSONField(_("hand record"))
+    result = models.JSONField(_("result"))
+    sheet = models.JSONField(_("score sheet"), null=True)
+    proof = models.JSONField(_("proof of the deal"))
+    dealt_at = models.DateTimeField(_("dealt"))
+    scored_at = models.DateTimeField(_("scored"))
+
+    class Meta:
+        verbose_name = _("hand")
+        verbose_name_plural = _("hands")
+        # Each ends in the order of every list, so that a page is one short walk along an index.
+        indexes = [
+            models.Index(fields=["scored_at", "id"], name="hands_by_time"),
+            models.Index(fields=["scored_at", "id"], condition=PUBLIC, name="public_hands"),
+            models.Index(fields=["game", "scored_at", "id"], condition=PUBLIC, name="public_hands_by_game"),
+            models.Index(fields=["room", "scored_at", "id"], name="hands_by_room"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("hand", args=[self.id])
+
+
+class HandSeat(models.Model):
+    """What a hand came to for one seat."""
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField(_("seat"))
+    # None for a bot.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="hand_seats",
+        db_index=False,
+        verbose_name=_("player"),
+    )
+    level = models.PositiveSmallIntegerField(_("level"))  # when the hand was dealt
+    points = models.BigIntegerField(_("points"))
+    coins = models.BigIntegerField(_("coins"))  # won or lost, apart from the fee
+    fee = models.PositiveIntegerField(_("service fee"))
+    escaped = models.BooleanField(_("escaped"))
+    counters = models.JSONField(_("counters"), default=dict)
+    scored_at = models.DateTimeField(_("scored"))  # the hand's, copied for the index below
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        constraints = [models.UniqueConstraint("hand", "index", name="one_line_a_seat")]
+        indexes = [models.Index(fields=["player", "scored_at", "hand"], name="hands_by_player")]
+
+    def __str__(self) -> str:
+        return f"{self.hand_id}:{self.index}"
+
+
+class Review(models.Model):
+    """The bot's remarks on a hand (复盘), kept because they cost CPU. Deleting one has it made again."""
+
+    hand = models.OneToOneField(Hand, models.CASCADE, primary_key=True, related_name="review")
+    remarks = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.hand_id
