@@ -2,6 +2,7 @@
 
 from chaguan.settings.api import *
 from chaguan.settings.apps import *
+from chaguan.settings.coins import *
 from chaguan.settings.logs import *
 from chaguan.settings.pages import *
 from chaguan.settings.play import *

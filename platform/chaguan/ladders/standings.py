@@ -1,0 +1,68 @@
+"""What a table needs of the ladders: levels before a hand, and booking it afterwards."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from chaguan.ladders.levels import level_for
+from chaguan.ladders.models import Change, Standing
+from chaguan.ladders.periods import Period
+from chaguan.ladders.posting import lock_standings, post
+
+
+@dataclass(frozen=True)
+class Score:
+    player_id: int
+    points: int
+    escaped: bool
+    counters: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Step:
+    points: int  # on the ladder, after the hand
+    level_before: int
+    level: int
+
+
+def levels_of(game_slug: str, player_ids: Iterable[int]) -> dict[int, int]:
+    """The number of each player's level."""
+    points = dict.fromkeys(player_ids, 0)
+    standings = Standing.objects.filter(game=game_slug, period=Period.ALL.key(), player__in=list(points))
+    points.update(standings.values_list("player_id", "points"))
+    return {player_id: level_for(total).number for player_id, total in points.items()}
+
+
+@transaction.atomic(savepoint=False)
+def record_hand(hand_id: str, game_slug: str, scores: Sequence[Score], at: datetime) -> dict[int, Step]:
+    """Each player's step, by their id. Recording again changes nothing and gives the same answer."""
+    day = timezone.localdate(at)
+    standings = lock_standings(game_slug, (score.player_id for score in scores), day)
+    changes = list(Change.objects.filter(hand_id=hand_id, kind=Change.Kind.HAND))
+    if not changes:
+        changes = [
+            Change(
+                kind=Change.Kind.HAND,
+                hand_id=hand_id,
+                game=game_slug,
+                player_id=score.player_id,
+                points=score.points,
+                hands=1,
+                wins=int(score.points > 0),
+                escapes=int(score.escaped),
+                counters={name: count for name, count in score.counters.items() if count},
+                at=at,
+                day=day,
+            )
+            for score in scores
+        ]
+        post(changes, standings)
+    return {change.player_id: _step(change) for change in changes}
+
+
+def _step(change: Change) -> Step:
+    before, after = level_for(change.total - change.points), level_for(change.total)
+    return Step(change.total, before.number, after.number)

@@ -1,0 +1,44 @@
+"""Balances, and the coins that the house gives away."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from chaguan.ledger.models import Entry, Transfer, Wallet
+from chaguan.ledger.posting import from_house, is_booked, lock_wallets, post
+
+
+def balance(player_id: int) -> int:
+    """A player who has no wallet yet, however they were created, gets it and its grant now."""
+    coins = Wallet.objects.filter(pk=player_id).values_list("balance", flat=True).first()
+    if coins is not None:
+        return coins
+    with transaction.atomic():
+        return lock_wallets([player_id])[player_id].balance
+
+
+def welcome(instance: Player, created: bool, raw: bool, **kwargs: Any) -> None:
+    # Most guests never need a wallet, and a fixture that is being loaded brings its own.
+    if created and not raw and not instance.is_guest:
+        balance(instance.pk)
+
+
+def grant_relief(player_id: int, needed: int) -> int:
+    """Once a day, top up a wallet that is under `needed`, the cheapest room's price. Returns the balance."""
+    coins = balance(player_id)
+    # Enough for that room, but going broke must never pay better than signing up.
+    target: int = max(settings.DAILY_RELIEF, min(needed, settings.SIGN_UP_GRANT))
+    ceiling = min(needed, target)
+    if coins >= ceiling or not settings.DAILY_RELIEF:
+        return coins
+    key = f"relief:{player_id}:{timezone.localdate()}"
+    with transaction.atomic():
+        wallets = lock_wallets([player_id])
+        wallet = wallets[player_id]
+        if wallet.balance < ceiling and not is_booked(key):
+            lines = from_house(player_id, Entry.Kind.RELIEF, target - wallet.balance)
+            post(Transfer(key=key), lines, wallets)
+        return wallet.balance
