@@ -4,10 +4,13 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import formats, timezone
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.ratelimits import RateLimited
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -33,3 +36,14 @@ def sign_out_banned(get_response: View) -> View:
         return get_response(request)
 
     return middleware
+
+
+class RateLimitPage(MiddlewareMixin):
+    """Answers for any page whose view ran into a rate limit."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, RateLimited):
+            return None
+        response = render(request, "429.html", {"seconds": exception.retry_after}, status=429)
+        response["Retry-After"] = exception.retry_after
+        return response

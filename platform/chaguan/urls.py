@@ -1,5 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.i18n import set_language
+
+from chaguan import pages
 
 urlpatterns = [
     path("", include("chaguan.lobby.urls")),
@@ -8,5 +11,8 @@ urlpatterns = [
     path("", include("chaguan.ledger.urls")),
     path("accounts/", include("accounts.urls")),
     path("api/v1/", include("chaguan.api.urls")),
+    path("language/", set_language, name="set_language"),
+    path("language/catalog.js", pages.javascript_catalog, name="javascript-catalog"),
+    path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("admin/", admin.site.urls),
 ]

@@ -40,6 +40,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "accounts.middleware.sign_out_banned",
+    "accounts.middleware.RateLimitPage",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 

@@ -1,0 +1,44 @@
+"""Guests: players who have only a session, until they choose a name and a password."""
+
+import secrets
+
+from django.contrib.auth import SESSION_KEY, login
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import ratelimits
+from accounts.models import Player
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    """The signed-in player, who is a new guest if there was none. May raise RateLimited."""
+    if isinstance(request.user, Player):
+        return request.user
+    refuse_banned_guest(request)
+    ratelimits.spend("guest_by_address", ratelimits.address_of(request))
+    guest = create_guest()
+    login(request, guest)
+    return guest
+
+
+def refuse_banned_guest(request: HttpRequest) -> None:
+    """A new account in a banned guest's session would both dodge the ban and lose the guest for good."""
+    player = Player.objects.filter(pk=request.session.get(SESSION_KEY)).first()
+    if player and player.is_banned:
+        raise PermissionDenied
+
+
+def create_guest() -> Player:
+    digits = 4
+    while True:
+        name = _("Guest%(number)s") % {"number": f"{secrets.randbelow(10**digits):0{digits}}"}
+        try:
+            with transaction.atomic():
+                portrait = secrets.choice(Player.Portrait.values)
+                return Player.objects.create_user(name, is_guest=True, portrait=portrait)
+        except IntegrityError:
+            if not Player.objects.named(name).exists():
+                raise
+            digits += 1  # names stay short for as long as short ones are easy to find

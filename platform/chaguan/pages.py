@@ -1,0 +1,32 @@
+"""What the site serves as a whole, outside any app."""
+
+from django.http import HttpRequest, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
+
+# The games' catalogues come through LOCALE_PATHS. Naming the apps keeps the admin's out.
+_OUR_APPS = ["chaguan", "chaguan.archive", "chaguan.ladders", "chaguan.lobby", "chaguan.tables", "accounts"]
+
+javascript_catalog = cache_control(no_cache=True)(JavaScriptCatalog.as_view(packages=_OUR_APPS))
+
+
+def manifest(request: HttpRequest) -> JsonResponse:
+    icons = [
+        {"src": static(f"chaguan/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    content = {
+        "name": _("Chaguan"),
+        "description": _("Card games of Zhejiang"),
+        "lang": get_language(),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": "#f4ecd8",
+        "theme_color": "#33200f",
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
