@@ -9,6 +9,7 @@ from games.refusals import N_
 from games.sankouyi import rules, scoring
 from games.sankouyi.bot import SankouyiAdvisor
 from games.sankouyi.combinations import Combination
+from games.sankouyi.pairings import PAIRINGS
 from games.sankouyi.state import SEATS, Bid, Deal, Options, Pass, Play, State
 from games.sankouyi.view import View, view
 from games.shuffle import Chance
@@ -29,6 +30,7 @@ class Sankouyi(Game[Options, Deal, State, View]):
     deal_type = Deal
     action_type = Bid | Pass | Play | Escape
     advisor = SankouyiAdvisor()
+    pairings = PAIRINGS
     folders = (Path(__file__).parent,)
 
     def deal(self, seats: int, options: Options, chance: Chance) -> Deal:

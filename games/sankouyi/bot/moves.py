@@ -1,0 +1,103 @@
+"""Every move in the game, by ranks. A move is its number in these tables, and a hand is a count per rank."""
+
+from collections.abc import Iterable, Iterator
+from itertools import permutations, product
+
+import numpy as np
+
+from games.cards import Card, Cards
+from games.sankouyi.bot.arrays import Flags, Ints
+from games.sankouyi.combinations import ACE, BIG, LITTLE, RANK, RUNS, Combination, Kind, classify
+from games.sankouyi.rules import DECK
+
+RANKS = np.arange(BIG + 1)
+LEAST_BOMB = 4
+MOST_OF_A_RANK = 8
+
+
+def count_ranks(cards: Iterable[Card]) -> Ints:
+    return np.bincount([RANK[card] for card in cards], minlength=len(RANKS))
+
+
+DECK_COUNTS = count_ranks(DECK)
+
+
+def _runs(width: int, length: int) -> list[list[int]]:
+    return [list(range(low, low + length)) * width for low in range(ACE + 2 - length)]
+
+
+def _shapes() -> Iterator[list[int]]:
+    """The ranks of every combination's cards."""
+    for rank, held in enumerate(DECK_COUNTS):
+        yield from ([rank] * size for size in range(1, held + 1))
+    yield [LITTLE, LITTLE, BIG, BIG]
+    for triple, pair in permutations(range(len(RANKS)), 2):
+        if triple < LITTLE:
+            yield [triple] * 3 + [pair] * 2
+    for width, (_, least_length) in RUNS.items():
+        for length in range(least_length, ACE + 2):
+            yield from _runs(width, length)
+    yield from (triples + pairs for triples, pairs in product(_runs(3, 3), _runs(2, 3)))
+
+
+def _catalogue() -> Iterator[tuple[Ints, Combination]]:
+    card_of = {rank: card for card, rank in RANK.items()}
+    for shape in _shapes():
+        cards = tuple(card_of[rank] for rank in shape)
+        combination = classify(cards)
+        assert combination is not None
+        yield count_ranks(cards), combination
+
+
+_PLAYS = list(_catalogue())
+
+PASS = 0  # as the move to beat, it means that the seat leads
+CARDS = np.array([count_ranks(()), *(counts for counts, _ in _PLAYS)])
+KIND = np.array(["pass", *(combination.kind for _, combination in _PLAYS)])
+DECIDING_RANK = np.array([0, *(combination.rank for _, combination in _PLAYS)])
+SIZE = CARDS.sum(axis=1)
+LOWEST_RANK = (CARDS > 0).argmax(axis=1)
+IS_BOMB = np.isin(KIND, [Kind.BOMB, Kind.JOKER_BOMB])
+# Orders the bombs, above all else: by length, then rank, with the joker bomb as if it were the longest.
+FORCE = IS_BOMB * (np.where(KIND == Kind.JOKER_BOMB, MOST_OF_A_RANK, SIZE) * len(RANKS) + DECIDING_RANK)
+
+_NUMBERS = {tuple(counts): move for move, counts in enumerate(CARDS.tolist())}
+
+
+def _answers() -> Flags:
+    """[move to beat, move]: whether the second may be made."""
+    alike = (KIND[:, None] == KIND) & (SIZE[:, None] == SIZE)
+    answers: Flags = (alike & (DECIDING_RANK[:, None] < DECIDING_RANK)) | (FORCE[:, None] < FORCE)
+    answers[:, PASS] = True
+    answers[PASS] = SIZE > 0
+    return answers
+
+
+# Sets of moves, a bit for each, so that a hand's legal moves are a few ANDs.
+_ANSWERS = np.packbits(_answers(), axis=-1)
+_WITHIN = np.packbits(CARDS.T[:, None] <= np.arange(MOST_OF_A_RANK + 1)[:, None], axis=-1)  # [rank, held]
+_BOMB_RULE = np.packbits([~IS_BOMB, np.ones_like(IS_BOMB)], axis=-1)  # [may bomb]
+
+
+def legal_moves(hands: Ints, to_beat: Ints, may_bomb: Flags) -> tuple[Ints, Ints]:
+    """Every legal move of every hand, as two arrays: the hand's row, rising, and the move."""
+    held = np.bitwise_and.reduce(_WITHIN[RANKS[:, None], hands.T])
+    legal = held & _ANSWERS[to_beat] & _BOMB_RULE[may_bomb.astype(int)]
+    flags = np.unpackbits(legal, axis=-1, count=len(CARDS)).view(bool)
+    return np.divmod(np.flatnonzero(flags), len(CARDS))
+
+
+def move_of(cards: Cards) -> int:
+    """The move that a combination's cards make; no cards are a pass."""
+    return _NUMBERS[tuple(count_ranks(cards).tolist())]
+
+
+def cards_for(move: int, hand: Iterable[Card]) -> Cards:
+    """The first cards of the hand that make the move."""
+    wanted = CARDS[move].tolist()
+    taken = []
+    for card in hand:
+        if wanted[RANK[card]]:
+            wanted[RANK[card]] -= 1
+            taken.append(card)
+    return tuple(taken)
