@@ -24,6 +24,10 @@ def _stored_secret_key() -> str:
 SECRET_KEY = os.environ.get("CHAGUAN_SECRET_KEY") or _stored_secret_key()
 
 ALLOWED_HOSTS = env.list("CHAGUAN_ALLOWED_HOSTS", default=["*"])
+HTTPS = env.bool("CHAGUAN_HTTPS", False)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+# Over plain HTTP browsers ignore this header, and complain of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest has nothing else to come back with
 
 AUTH_PASSWORD_VALIDATORS = [
@@ -43,3 +47,4 @@ CONTENT_SECURITY_POLICY = {
 }
 
 RATE_LIMITS = env.bool("CHAGUAN_RATE_LIMITS", True)
+METRICS_TOKEN = os.environ.get("CHAGUAN_METRICS_TOKEN", "")

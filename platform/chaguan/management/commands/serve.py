@@ -1,0 +1,51 @@
+import socket
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connections
+
+from chaguan.server.service import Service
+from chaguan.server.welcome import welcome
+
+
+class Command(BaseCommand):
+    help = "Prepares whatever is missing, then serves pages, static files, the API and websockets."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
+
+    def handle(self, *args: Any, host: str, port: int, server: str, **options: Any) -> None:
+        if not find_spec(server):
+            raise CommandError(f"{server} is not installed. It comes with Chaguan's `fast` extra.")
+        host, port = _free_address(host, port)
+        call_command("migrate", interactive=False, verbosity=0)
+        greeting = "\n".join(welcome(host, port))
+        connections.close_all()
+
+        from chaguan import asgi
+
+        async def started() -> None:
+            await asgi.start()
+            self.stdout.write(greeting)
+            self.stdout.flush()
+
+        runner = import_module(f"chaguan.server.under_{server}")
+        runner.run(Service(asgi.application, host, port, started, asgi.stop))
+
+
+def _free_address(host: str, port: int) -> tuple[str, int]:
+    """Try the address, so that a bad one is refused before any work is done, and in plain words."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host.strip("[]"), port), family=family) as trial:
+            found_host, found_port, *_ = trial.getsockname()
+    except (OSError, OverflowError, TypeError) as error:
+        raise CommandError(
+            f"Cannot listen on {host}:{port}: {error}. Try another --host or --port."
+        ) from None
+    return found_host, found_port

@@ -1,0 +1,48 @@
+"""Running under uvicorn, which comes with the `fast` extra."""
+
+import signal
+import socket
+
+import uvicorn
+from django.conf import settings
+
+from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Service
+
+
+class Uvicorn(uvicorn.Server):
+    def __init__(self, service: Service) -> None:
+        config = uvicorn.Config(
+            service.application,
+            host=service.host,
+            port=service.port,
+            backlog=BACKLOG,
+            interface="asgi3",
+            lifespan="off",  # its shutdown event comes only after the sockets are closed
+            ws_ping_interval=settings.SOCKET_PING_SECONDS,
+            ws_ping_timeout=settings.SOCKET_PING_SECONDS,
+            ws_max_size=FRAME_BYTES,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=GRACE_SECONDS,
+            proxy_headers=False,
+            log_config=None,
+            access_log=False,
+        )
+        super().__init__(config)
+        self.service = service
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        await self.service.started()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for listener in self.servers:
+            listener.close()
+        await self.service.stopping()
+        await super().shutdown(sockets)
+
+
+def run(service: Service) -> None:
+    # After a clean stop uvicorn raises the signal again, for these handlers; we would rather exit with 0.
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, lambda *_: None)
+    Uvicorn(service).run()

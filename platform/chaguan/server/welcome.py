@@ -1,0 +1,47 @@
+"""What `serve` prints when it is ready."""
+
+import io
+import ipaddress
+import socket
+from collections.abc import Iterator
+
+import psutil
+import segno
+
+from accounts.models import Player
+
+
+def welcome(host: str, port: int) -> Iterator[str]:
+    everywhere = ipaddress.ip_address(host).is_unspecified
+    loopback = "::1" if ":" in host else "127.0.0.1"
+    yield f"Chaguan is serving at {_url(loopback if everywhere else host, port)}"
+    if host == "0.0.0.0" and (urls := [_url(address, port) for address in lan_addresses()]):
+        yield f"Phones on this network can open {' or '.join(urls)}, or scan:"
+        yield _qr_code(urls[0])
+    if not Player.objects.filter(is_superuser=True).exists():
+        yield "There is no admin yet. Make one with `chaguan createsuperuser`, then sign in at /admin/."
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the likeliest for a home or club network first."""
+    up = {name for name, link in psutil.net_if_stats().items() if link.isup}
+    addresses = [
+        entry.address
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up
+        and entry.family == socket.AF_INET
+        and not entry.address.startswith(("127.", "169.254."))
+    ]
+    # Containers and VPNs usually take 172.* and 100.*.
+    return sorted(addresses, key=lambda text: (not text.startswith("192.168."), not text.startswith("10.")))
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _qr_code(text: str) -> str:
+    drawing = io.StringIO()
+    segno.make(text, micro=False).terminal(drawing, border=2, compact=True)
+    return drawing.getvalue().rstrip("\n")

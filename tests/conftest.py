@@ -1,0 +1,96 @@
+"""Fixtures for the real parts: server processes, Chromium, Redis and PostgreSQL."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+
+from tests.support import browsers, services
+from tests.support.programs import require
+from tests.support.sites import Site
+
+
+@pytest.fixture(scope="session")
+def migrated_data(tmp_path_factory):
+    """A prepared data folder. Copying it is much quicker than migrating again."""
+    with closing(Site(tmp_path_factory.mktemp("migrated"))) as site:
+        migration = site.run("migrate")
+    assert migration.returncode == 0, migration.stderr
+    return site.data_dir
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with closing(Site(tmp_path_factory.mktemp("shared"))) as site:
+        yield site.serve()
+
+
+@pytest.fixture
+def server(shared_server):
+    """A running `chaguan serve` that tests share: make your own players on it, and never stop it."""
+    already_printed = len(shared_server.log)
+    yield shared_server
+    shared_server.http.cookies.clear()
+    printed = shared_server.log[already_printed:]
+    assert "Traceback" not in printed, printed
+
+
+@pytest.fixture
+def new_site(tmp_path_factory, request):
+    """Makes sites for this test alone. Keywords are environment variables; `.serve()` starts a process."""
+    sites = []
+
+    def make(*, migrated=True, **variables):
+        sites.append(site := Site(tmp_path_factory.mktemp("site"), **variables))
+        if migrated and "DATABASE_URL" not in variables:
+            shutil.copytree(request.getfixturevalue("migrated_data"), site.data_dir)
+        return site
+
+    yield make
+    for site in sites:
+        site.close()
+        for process in site.servers:
+            print(process.log_path.name, process.log, sep="\n")  # noqa: T201 - pytest shows it on failure
+
+
+@pytest.fixture
+def redis_server():
+    with services.running(services.Redis) as redis:
+        yield redis
+
+
+@pytest.fixture(scope="session")
+def postgresql_server():
+    """Shared: a test that stops it starts it again."""
+    with services.running(services.PostgreSQL) as postgresql:
+        yield postgresql
+
+
+@pytest.fixture
+def cluster(postgresql_server, redis_server, new_site):
+    """A site on PostgreSQL and Redis, with no process yet. The first one migrates it."""
+    return new_site(
+        DATABASE_URL=postgresql_server.new_database(),
+        REDIS_URL=redis_server.url,
+        CHAGUAN_SECRET_KEY="a key that the test's processes share",
+    )
+
+
+# Not for the session: while Playwright is open its event loop is running, and async tests cannot start theirs.
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    program = require("chromium", "chromium-browser", "google-chrome", install="Chromium")
+    expect.set_options(timeout=30_000)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        with closing(playwright.chromium.launch(executable_path=program, args=browsers.FLAGS)) as chromium:
+            yield chromium
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages. The test fails on a console error, a CSP violation or a request to another host."""
+    with closing(browsers.Pages(browser)) as pages:
+        yield pages

@@ -1,0 +1,71 @@
+"""Throwaway Redis and PostgreSQL servers on loopback."""
+
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psycopg
+
+from tests.support.processes import Process
+from tests.support.programs import require
+
+
+class Redis(Process):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def launch(self):
+        program = require("redis-server", "valkey-server", install="Redis")
+        self._spawn(program, "--bind", "127.0.0.1", "--port", self.port, "--save", "")
+
+
+class PostgreSQL(Process):
+    stop_signal = signal.SIGINT  # the fast shutdown, which does not wait for clients
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.programs = Path(require("initdb", install="PostgreSQL")).resolve().parent
+        self.as_user = {"user": "nobody"} if os.geteuid() == 0 else {}  # it refuses to run as root
+        if self.as_user:
+            shutil.chown(folder, "nobody")
+        flags = ["--no-sync", "--auth=trust", "--username=chaguan", "--encoding=UTF8", "--locale=C"]
+        command = [self.programs / "initdb", *flags, "data"]
+        subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL, **self.as_user)
+
+    def url(self, database="postgres"):
+        return f"postgres://chaguan@127.0.0.1:{self.port}/{database}"
+
+    def launch(self):
+        # Tests kill processes, never the machine, so nothing is lost by leaving out fsync.
+        flags = ["-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", "", "-F"]
+        self._spawn(self.programs / "postgres", *flags, **self.as_user)
+
+    def answers(self):
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url(), connect_timeout=5):
+            return True
+        return False
+
+    def new_database(self):
+        """The URL of a new, empty database."""
+        name = f"site_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+@contextmanager
+def running(service_class):
+    # Not under pytest's own folder, which only its owner can enter.
+    with tempfile.TemporaryDirectory(prefix="chaguan-service-") as folder:
+        service = service_class(Path(folder))
+        try:
+            yield service.start()
+        finally:
+            if service.running:
+                service.stop()
