@@ -1,9 +1,13 @@
 """Playing cards, written as rank then suit ("TS", "3D"), and the two jokers."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-Card: TypeAlias = str
+from msgspec import Meta
+
+CARD_TITLE = "Card"  # tells the reader of records which of a game's strings are cards
+
+Card: TypeAlias = Annotated[str, Meta(title=CARD_TITLE)]
 Cards: TypeAlias = tuple[Card, ...]
 
 RANKS = "23456789TJQKA"

@@ -118,21 +118,25 @@ class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
         return self.apply(state, seat, action)
 
     def read_options(self, data: object) -> OptionsT:
-        return _read("options", data, self.options_type)
+        return read_as("options", data, self.options_type)
 
     def read_deal(self, data: object) -> DealT:
-        return _read("deal", data, self.deal_type)
+        return read_as("deal", data, self.deal_type)
 
     def read_action(self, data: object) -> Action:
-        action: Action = _read("action", data, self.action_type)
+        action: Action = read_as("action", data, self.action_type)
         return action
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any]
 
 
-def _read(what: str, data: object, kind: type[T]) -> T:
+def read_as(what: str, data: object, kind: type[T]) -> T:
+    """Parsed JSON as a typed value, or Malformed."""
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        raise Malformed(f"{what}: {error}") from None
+        # The message may quote a value of any length.
+        raise Malformed(f"{what}: {error!s:.200}") from None
+    except UnicodeError:
+        raise Malformed(f"{what}: a string holds half of a surrogate pair") from None

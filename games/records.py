@@ -1,5 +1,6 @@
 """Hand records: a deal and its actions as JSON, and the referee that replays them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -8,8 +9,10 @@ from msgspec import Meta, Struct
 
 from games import registry
 from games.actions import Action
+from games.advice import Strength
 from games.contract import AnyGame, Outcome
 from games.refusals import Malformed, Refusal
+from games.spelling import fold, read_loosely
 
 
 class Move(Struct, frozen=True):
@@ -65,27 +68,25 @@ class _Envelope(Struct):
     stake: Annotated[int, Meta(ge=1, le=10**9)] = 1
 
 
+class _Seated(Struct):
+    seat: int
+
+
 def read_record(data: object) -> Record:
-    """Make a record of parsed JSON, or raise Malformed."""
-    try:
-        envelope = msgspec.convert(data, _Envelope)
-    except msgspec.ValidationError as error:
-        raise Malformed(f"not a hand record: {error}") from None
-    game = registry.installed().get(envelope.game)
+    """Make a record of parsed JSON, however it is spelled, or raise Malformed."""
+    envelope = read_loosely("not a hand record", data, _Envelope)
+    games = registry.installed()
+    game = games.get(fold(envelope.game))
     if game is None:
-        raise Malformed(f"unknown game {envelope.game[:40]!r}")
-    options, deal = game.read_options(envelope.options), game.read_deal(envelope.deal)
-    moves = tuple(_read_move(game, at, entry) for at, entry in enumerate(envelope.actions))
+        raise Malformed(f"unknown game {envelope.game[:40]!r}; installed are {', '.join(games)}")
+    options = read_loosely("options", envelope.options, game.options_type)
+    deal = read_loosely("deal", envelope.deal, game.deal_type)
+    moves = tuple(_read_move(game, f"actions[{at}]", entry) for at, entry in enumerate(envelope.actions))
     return Record(game, options, envelope.stake, deal, moves)
 
 
-def _read_move(game: AnyGame, at: int, entry: dict[str, Any]) -> Move:
-    try:
-        if type(entry.get("seat")) is not int:
-            raise Malformed("`seat` must be a whole number")
-        return Move(entry["seat"], game.read_action(entry))
-    except Malformed as error:
-        raise Malformed(f"actions[{at}]: {error}") from None
+def _read_move(game: AnyGame, where: str, entry: dict[str, Any]) -> Move:
+    return Move(read_loosely(where, entry, _Seated).seat, read_loosely(where, entry, game.action_type))
 
 
 def result_of(outcome: Outcome | None) -> dict[str, Any]:
@@ -99,10 +100,30 @@ def result_of(outcome: Outcome | None) -> dict[str, Any]:
 
 def referee(data: object) -> dict[str, Any]:
     """The result of a record given as parsed JSON, whatever is wrong with it."""
+    return _judge(data, lambda game, state: result_of(game.outcome(state)))
+
+
+def hint(data: object) -> dict[str, Any]:
+    """The strong bot's move for the lowest seat that must act. Where there is none, the record's result."""
+    return _judge(data, _advise)
+
+
+def invalid(error: Malformed) -> dict[str, Any]:
+    return {"status": "invalid", "reason": str(error)}
+
+
+def _judge(data: object, answer: Callable[[AnyGame, Any], dict[str, Any]]) -> dict[str, Any]:
     try:
         record = read_record(data)
-        return result_of(record.game.outcome(record.states()[-1]))
+        return answer(record.game, record.states()[-1])
     except Malformed as error:
-        return {"status": "invalid", "reason": str(error)}
+        return invalid(error)
     except Illegal as error:
         return {"status": "illegal", "at": error.at, "code": error.refusal.code, "reason": str(error.refusal)}
+
+
+def _advise(game: AnyGame, state: Any) -> dict[str, Any]:
+    if not (seats := game.to_act(state)):
+        return result_of(game.outcome(state))
+    action = game.advisor.choose(game.view(state, seats[0]), Strength.STRONG)
+    return {"action": Move(seats[0], action).to_json()}

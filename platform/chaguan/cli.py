@@ -5,7 +5,7 @@ import sys
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 
 # These only need the engines. They start faster without the site's settings, and create no data folder.
 OFFLINE_COMMANDS = {"arena", "hint", "replay", "verify"}
@@ -14,9 +14,10 @@ OFFLINE_COMMANDS = {"arena", "hint", "replay", "verify"}
 def main() -> None:
     try:
         if OFFLINE_COMMANDS.intersection(sys.argv[1:2]):
-            settings.configure(INSTALLED_APPS=["chaguan"], USE_I18N=False)
+            settings.configure(USE_I18N=False)
+            load_command_class("chaguan", sys.argv[1]).run_from_argv(sys.argv)
         else:
             os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chaguan.settings")
-        execute_from_command_line()
+            execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(f"chaguan: {error}")
