@@ -1,4 +1,5 @@
 from collections import Counter
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -6,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from chaguan.append_only import AppendOnly
 from chaguan.ladders.levels import Level, level_for
+
+FIGURES = ("points", "hands", "wins", "escapes", "counters")
 
 
 class Tally(models.Model):
@@ -23,6 +26,9 @@ class Tally(models.Model):
 
     class Meta:
         abstract = True
+
+    def figures(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in FIGURES}
 
     def add(self, other: "Tally", sign: int = 1) -> None:
         self.points += sign * other.points
@@ -54,6 +60,20 @@ class Standing(Tally):
     def level(self) -> Level:
         """Only the all-time standing decides a player's level."""
         return level_for(self.points)
+
+    @property
+    def points_to_go(self) -> int | None:
+        """To the next level, if there is one."""
+        following = self.level.next
+        return following.threshold - self.points if following else None
+
+    @property
+    def progress(self) -> float:
+        """The share of the way from this level to the next."""
+        level, following = self.level, self.level.next
+        if following is None:
+            return 1
+        return max(0, self.points - level.threshold) / (following.threshold - level.threshold)
 
     @property
     def win_rate(self) -> float:

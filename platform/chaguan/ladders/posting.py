@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
-from chaguan.ladders.models import Change, Standing
+from chaguan.ladders.models import FIGURES, Change, Standing
 from chaguan.ladders.periods import Period
 
 Standings = Mapping[tuple[int, str], Standing]  # by player id and period key
@@ -37,5 +37,5 @@ def post(changes: Sequence[Change], standings: Standings) -> None:
         standings.values(),
         update_conflicts=True,
         unique_fields=["pk"],
-        update_fields=["points", "hands", "wins", "escapes", "counters"],
+        update_fields=FIGURES,
     )

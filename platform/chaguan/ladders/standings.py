@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -49,18 +50,25 @@ def record_hand(hand_id: str, game_slug: str, scores: Sequence[Score], at: datet
                 hand_id=hand_id,
                 game=game_slug,
                 player_id=score.player_id,
-                points=score.points,
-                hands=1,
-                wins=int(score.points > 0),
-                escapes=int(score.escaped),
-                counters={name: count for name, count in score.counters.items() if count},
                 at=at,
                 day=day,
+                **tally_of(score),
             )
             for score in scores
         ]
         post(changes, standings)
     return {change.player_id: _step(change) for change in changes}
+
+
+def tally_of(score: Score) -> dict[str, Any]:
+    """What a hand adds to a standing, in the form of `Tally.figures`."""
+    return {
+        "points": score.points,
+        "hands": 1,
+        "wins": int(score.points > 0),
+        "escapes": int(score.escaped),
+        "counters": {name: count for name, count in score.counters.items() if count},
+    }
 
 
 def _step(change: Change) -> Step:

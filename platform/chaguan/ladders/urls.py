@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from chaguan.ladders import views
+
+urlpatterns = [
+    path("ladders/<slug:game>/", views.leaderboard, name="leaderboard"),
+    path("players/<str:username>/", views.profile, name="profile"),
+]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from chaguan.ledger import views
+
+urlpatterns = [path("coins/", views.statement, name="statement")]

@@ -1,0 +1,77 @@
+from dataclasses import dataclass
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from chaguan.ladders import queries
+from chaguan.ladders.chart import Chart, chart_of
+from chaguan.ladders.levels import LEVELS, level_for
+from chaguan.ladders.models import Standing
+from chaguan.ladders.periods import Period
+from games import registry
+from games.contract import AnyGame
+
+CHANGES_CHARTED = 500
+
+
+@require_safe
+def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in registry.installed():
+        raise Http404
+    try:
+        period = Period(request.GET.get("period", Period.ALL))
+        after = queries.Cursor.parse(request.GET["after"]) if "after" in request.GET else None
+    except ValueError:
+        raise BadRequest from None
+    own = queries.standings_of(request.user.pk, period)[game] if request.user.pk else None
+    context = {
+        "game": registry.installed()[game],
+        "period": period,
+        "periods": Period,
+        "board": queries.leaderboard(game, period, after=after),
+        "is_first_page": after is None,
+        "own": own,
+        "own_rank": own and queries.rank_of(own),
+        "levels": LEVELS[::-1],
+    }
+    return render(request, "ladders/leaderboard.html", context)
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    if "\0" in username:
+        raise Http404
+    player = get_object_or_404(Player.objects.named(username))
+    standings = queries.standings_of(player.pk).values()
+    context = {
+        "player": player,
+        "best_level": level_for(max((standing.points for standing in standings), default=0)),
+        "careers": [_career(standing) for standing in standings],
+    }
+    return render(request, "ladders/profile.html", context)
+
+
+@dataclass(frozen=True)
+class Career:
+    """A player's record in one game."""
+
+    game: AnyGame
+    standing: Standing
+    rank: int | None
+    counters: list[tuple[str, int]]  # by label
+    chart: Chart | None
+
+
+def _career(standing: Standing) -> Career:
+    game = registry.installed()[standing.game]
+    history = queries.points_history(standing.player_id, game.slug, CHANGES_CHARTED) if standing.pk else []
+    return Career(
+        game,
+        standing,
+        queries.rank_of(standing),
+        [(label, standing.counters.get(name, 0)) for name, label in game.counters.items()],
+        chart_of(history, from_zero=len(history) < CHANGES_CHARTED) if history else None,
+    )

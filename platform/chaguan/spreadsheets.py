@@ -1,0 +1,53 @@
+"""CSV files that Excel opens correctly: Chinese stays Chinese, and text stays text."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from datetime import datetime
+from itertools import islice
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+Row = Sequence[object]
+
+ROWS_A_CHUNK = 500
+# What a spreadsheet would run as a formula, or spoil by reading it as a number ("007", "1e5").
+_MISREAD = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|(0\d+|\d{12,}|\d+e\d+)$", re.IGNORECASE)
+
+
+def cell(value: object) -> object:
+    if isinstance(value, datetime):
+        return f"{timezone.localtime(value):%Y-%m-%d %H:%M:%S}"
+    if isinstance(value, str) and _MISREAD.match(value):
+        return f"'{value}"
+    return value
+
+
+def csv_response(request: HttpRequest, filename: str, rows: Iterable[Row]) -> StreamingHttpResponse:
+    """A download, in constant memory if `rows` is lazy. The first row is the heading."""
+    chunks = _chunks(iter(rows))
+    return StreamingHttpResponse(
+        # Under ASGI, Django would read a synchronous stream whole before sending any of it.
+        _asynchronous(chunks) if isinstance(request, ASGIRequest) else chunks,
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, filename)},
+    )
+
+
+def _chunks(rows: Iterator[Row]) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8  # without it, Excel takes the file to be in the system's code page
+    while batch := list(islice(rows, ROWS_A_CHUNK)):
+        text = io.StringIO()
+        csv.writer(text).writerows(map(cell, row) for row in batch)
+        yield text.getvalue().encode()
+
+
+async def _asynchronous(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+    while chunk := await sync_to_async(lambda: next(chunks, b""))():
+        yield chunk
