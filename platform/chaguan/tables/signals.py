@@ -39,3 +39,6 @@ class ScoredHand:
 
 # Sent with `hand`, a ScoredHand, inside the transaction that holds the hand's last action and its settlement.
 hand_scored = Signal()
+
+# Sent with `table_id` and `seq`, after the commit, when a view or a command has changed a table.
+table_changed = Signal()

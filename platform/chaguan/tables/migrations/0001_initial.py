@@ -200,6 +200,7 @@ class Migration(migrations.Migration):
                 ),
                 ("index", models.PositiveSmallIntegerField()),
                 ("away", models.BooleanField(default=True)),
+                ("worker", models.CharField(blank=True, max_length=20)),
                 (
                     "table",
                     models.ForeignKey(
@@ -252,6 +253,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("seq", models.PositiveIntegerField()),
+                ("at", models.FloatField()),
                 ("payload", models.TextField()),
                 ("checkpoint", models.BooleanField(default=False)),
                 ("due", models.FloatField(null=True)),

@@ -48,9 +48,10 @@ class Event(models.Model):
     pk = models.CompositePrimaryKey("table_id", "seq")
     table = models.ForeignKey(Table, models.CASCADE, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()
+    at = models.FloatField()  # Unix seconds
     payload = models.TextField()  # one of tables.events, as JSON
     checkpoint = models.BooleanField(default=False)  # the state can be folded from here on
-    due = models.FloatField(null=True)  # when a clock or bot acts next, in Unix seconds
+    due = models.FloatField(null=True)  # when a clock or bot acts next; on the last event of a commit
 
     class Meta:
         default_permissions = ()
@@ -68,6 +69,7 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
     away = models.BooleanField(default=True)
+    worker = models.CharField(max_length=20, blank=True)  # a process that holds their socket
 
     class Meta:
         default_permissions = ()

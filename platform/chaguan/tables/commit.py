@@ -1,0 +1,56 @@
+"""The one way into the database: drafts are appended together with all that follows from them."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+from django.db import transaction
+
+from accounts.models import Player
+from chaguan.tables import commands, dealing, directory, log, scoring
+from chaguan.tables.admission import check_admission, offer_relief
+from chaguan.tables.draft import Draft
+from chaguan.tables.events import Readied
+from chaguan.tables.state import TableState
+
+
+def commit(drafts: Sequence[Draft]) -> list[TableState]:
+    """Each table's new state. All are saved, or none: this raises log.Conflict, a Refusal or a database error."""
+    plain = [_is_plain_move(draft) for draft in drafts]
+    with nullcontext() if all(plain) else transaction.atomic():
+        # First, so that a writer who has lost the race goes no further.
+        log.append(drafts)
+        return [
+            draft.state if is_plain else _follow_up(draft)
+            for draft, is_plain in zip(drafts, plain, strict=True)
+        ]
+
+
+def _is_plain_move(draft: Draft) -> bool:
+    """Most drafts are a move in the middle of a hand, which needs its line in the log and no more."""
+    hand = draft.state.hand
+    return bool(hand and hand.to_act) and draft.state.seats is draft.before.seats
+
+
+def _follow_up(draft: Draft) -> TableState:
+    _check_newly_ready(draft)
+    sequel = Draft(draft.state, draft.now)
+    hand = sequel.state.live_hand
+    if hand and hand.position is not None and (outcome := sequel.state.game.outcome(hand.position)):
+        scoring.conclude(sequel, hand, outcome)
+    if dealing.all_ready(sequel.state) and any(sequel.state.people()):
+        dealing.deal(sequel)
+    if not sequel.state.live_hand and not any(sequel.state.people()):
+        commands.close(sequel, "empty")
+    log.append([sequel])
+    directory.update(draft.before, sequel.state)
+    return sequel.state
+
+
+def _check_newly_ready(draft: Draft) -> None:
+    """Tell a player who can no longer afford the room now, rather than unseat them at the deal."""
+    state = draft.state
+    for event in draft.events:
+        if isinstance(event, Readied) and state.terms.ranked:
+            player = Player.objects.get(pk=state.occupant(event.seat).who.player or 0)
+            offer_relief(player.pk)
+            check_admission(player, state.terms)

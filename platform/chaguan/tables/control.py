@@ -1,0 +1,72 @@
+"""Changing tables from ordinary synchronous code: views, the admin and commands."""
+
+import time
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from chaguan.tables import commands, log
+from chaguan.tables.commit import commit
+from chaguan.tables.draft import Command, Draft
+from chaguan.tables.events import Opened
+from chaguan.tables.models import Table
+from chaguan.tables.presenting import public_table
+from chaguan.tables.signals import table_changed
+from chaguan.tables.state import Identity, TableState
+from chaguan.tables.terms import Terms
+from games.shuffle import new_seed
+
+
+def open_table(table: Table, seats: int, terms: Terms, first: Identity, bots: int = 0) -> None:
+    """Start the log of a newly saved table, with its first player seated."""
+    now = time.time()
+    empty = TableState(
+        id=table.pk,
+        game_slug=table.game,
+        room=table.room.slug if table.room else None,
+        room_id=table.room_id,
+        code=table.code or None,
+        opener=first.player,
+        terms=terms,
+        seats=(None,) * seats,
+        seed=new_seed(),
+        vacant_since=now,
+        resumed_at=now,
+    )
+    draft = Draft(empty, now)
+    draft.add(Opened(empty))
+    commands.sit(draft, first)
+    commands.seat_bots(draft, None if terms.bots_after == 0 else bots)
+    _commit(draft)
+
+
+def change(table_id: str, command: Command) -> TableState:
+    """Run a command on the table as it is now, and return the new state."""
+    state = log.load(table_id)
+    while True:
+        draft = Draft(state)
+        command(draft)
+        try:
+            return _commit(draft) if draft.events else state
+        except log.Conflict:
+            stale, state = state, log.catch_up(state)
+            if state.seq == stale.seq:
+                raise  # nobody wrote first, so trying again cannot help
+
+
+def close_table(table_id: str) -> None:
+    """A hand in progress is not scored."""
+    change(table_id, partial(commands.close, why="staff"))
+
+
+def summary(table_id: str) -> dict[str, Any]:
+    """What anyone may know of the table: no cards and no seed."""
+    return public_table(log.load(table_id))
+
+
+def _commit(draft: Draft) -> TableState:
+    with transaction.atomic():
+        (state,) = commit([draft])
+        transaction.on_commit(lambda: table_changed.send(Table, table_id=state.id, seq=state.seq))
+    return state

@@ -1,0 +1,66 @@
+"""Starting a hand. The terms and the players are read afresh from the database for each."""
+
+import msgspec
+from msgspec.structs import replace
+
+from accounts.models import Player
+from chaguan.ladders.levels import LEVELS
+from chaguan.tables import commands
+from chaguan.tables.admission import check_admission, identities
+from chaguan.tables.draft import Draft
+from chaguan.tables.events import Dealt, Left
+from chaguan.tables.models import Room
+from chaguan.tables.models.tables import new_id
+from chaguan.tables.state import Hand, TableState
+from chaguan.tables.terms import Terms
+from games.refusals import Refusal
+from games.shuffle import Chance
+
+
+def all_ready(state: TableState) -> bool:
+    return not (state.closed or state.live_hand) and all(each and each.ready for each in state.seats)
+
+
+def deal(draft: Draft) -> None:
+    """Deal, unless the room has closed or someone may no longer play in it."""
+    terms = _present_terms(draft.state)
+    if terms is None:
+        commands.close(draft, "staff")
+        return
+    players = Player.objects.in_bulk([person.who.player for _, person in draft.state.people()])
+    for player in players.values():
+        try:
+            check_admission(player, terms)
+        except Refusal:
+            draft.add(Left(commands.seat_of(draft.state, player.pk)))
+    if not all_ready(draft.state):
+        return
+    table = replace(draft.state, terms=terms)
+    for pk, who in identities(table.game_slug, players.values()).items():
+        table = table.with_occupant(commands.seat_of(table, pk), who=who, dissolve=False)
+    occupants = [table.occupant(seat) for seat in range(len(table.seats))]
+    by_levels = min(LEVELS[occupant.who.level].stake for occupant in occupants)
+    stake = by_levels if table.game.stake_follows_levels else terms.stake
+    draft.add(_dealt(table, tuple(occupant.entropy for occupant in occupants), stake, redeals=0))
+
+
+def redeal(draft: Draft, hand: Hand) -> None:
+    draft.add(_dealt(draft.state, hand.entropy, hand.stake, hand.redeals + 1))
+
+
+def _present_terms(state: TableState) -> Terms | None:
+    if state.room_id is None:
+        return state.terms
+    room = Room.objects.filter(pk=state.room_id, game=state.game_slug, is_open=True).first()
+    if room is None:
+        return None
+    # In a practice room the player chose how strong the bots are.
+    return room.terms() if room.ranked else replace(room.terms(), bot_strength=state.terms.bot_strength)
+
+
+def _dealt(table: TableState, entropy: tuple[str, ...], stake: int, redeals: int) -> Dealt:
+    game = table.game
+    cards = game.deal(
+        len(table.seats), game.read_options(table.terms.options), Chance(table.seed, entropy, redeals)
+    )
+    return Dealt(replace(table, hand=None), new_id(), entropy, redeals, stake, msgspec.to_builtins(cards))

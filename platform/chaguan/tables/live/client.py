@@ -1,0 +1,111 @@
+"""One open socket: whose it is, what waits to be sent to it, and how fast it may talk."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.utils import translation
+
+from chaguan.tables.live.credentials import Credentials
+from chaguan.tables.wording import explain
+from games.refusals import N_, Refusal
+
+MESSAGES_A_SECOND = 20
+BURST = 60
+LONGEST_BACKLOG = 200  # frames that a client has not read
+
+CLOSE_CODES = {"not_signed_in": 4401, "no_such_table": 4404, "rate_limited": 4429}
+TRY_AGAIN = 4503
+
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+
+class Client:
+    """Sending never waits, so a client that has stopped reading holds up nobody."""
+
+    __slots__ = (
+        "_allowance",
+        "_backlog",
+        "_spoke_at",
+        "_wake",
+        "credentials",
+        "is_closed",
+        "language",
+    )
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.credentials = Credentials(player_id=0, may_play=False)  # until signed in
+        self.is_closed = False
+        self._backlog: deque[dict[str, Any]] = deque()
+        self._wake: asyncio.Future[None] | None = None
+        self._allowance: float = BURST
+        self._spoke_at = time.monotonic()
+
+    @property
+    def player(self) -> int | None:
+        """Whose seat this socket may see and play."""
+        return self.credentials.player_id if self.credentials.may_play else None
+
+    def send_text(self, text: str) -> None:
+        if len(self._backlog) < LONGEST_BACKLOG:
+            self._queue({"type": "websocket.send", "text": text})
+        else:
+            self._backlog.clear()
+            self.close(TRY_AGAIN)
+
+    def send(self, kind: str, **fields: Any) -> None:
+        self.send_text(msgspec.json.encode({"type": kind, **fields}).decode())
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.send("error", **self.describe(refusal))
+
+    def describe(self, refusal: Refusal) -> dict[str, str]:
+        with translation.override(self.language):
+            return {"code": refusal.code, "message": explain(refusal)}
+
+    def dismiss(self, refusal: Refusal) -> None:
+        """Say why, and close."""
+        self.refuse(refusal)
+        self.close(CLOSE_CODES.get(refusal.code, TRY_AGAIN))
+
+    def close(self, code: int) -> None:
+        self._queue({"type": "websocket.close", "code": code})
+        self.is_closed = True
+
+    def count_message(self) -> bool:
+        """Whether to heed one more message. If not, the client has been told."""
+        now = time.monotonic()
+        self._allowance = min(BURST, self._allowance + (now - self._spoke_at) * MESSAGES_A_SECOND) - 1
+        self._spoke_at = now
+        if self._allowance >= 0 or not settings.RATE_LIMITS:
+            return True
+        (self.refuse if self._allowance > -BURST else self.dismiss)(too_fast())
+        return False
+
+    def credit_move(self) -> None:
+        """A legal move is never too fast, nor is the hint or preview that led to it."""
+        self._allowance += 3
+
+    async def deliver(self, send: Send) -> None:
+        with suppress(Exception):  # each server has its own way to say that the peer has gone
+            while True:
+                while self._backlog:
+                    await send(self._backlog.popleft())
+                self._wake = asyncio.get_running_loop().create_future()
+                await self._wake
+
+    def _queue(self, frame: dict[str, Any]) -> None:
+        if not self.is_closed:
+            self._backlog.append(frame)
+            if self._wake and not self._wake.done():
+                self._wake.set_result(None)
+
+
+def too_fast() -> Refusal:
+    return Refusal("rate_limited", N_("Too much at once. Wait a moment, then try again."))

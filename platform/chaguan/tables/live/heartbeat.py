@@ -1,0 +1,50 @@
+"""How a process tells the site's own outages from a player's absence."""
+
+import time
+from collections.abc import Iterable
+
+from chaguan.tables.models import Worker
+from chaguan.tables.models.tables import new_id
+
+BEAT_SECONDS = 2
+LAPSE_SECONDS = 8
+
+
+class Heartbeat:
+    """The methods `beat` and `retire` use the database; the rest may be called on the event loop."""
+
+    def __init__(self) -> None:
+        self.worker = new_id()
+        self.healthy_since = float("inf")  # infinite while the database is out of reach
+        self.beats: dict[str, float] = {}  # of the living workers
+        self.lapsed: set[str] = set()
+
+    def beat(self, known_workers: set[str]) -> None:
+        """A worker beats before it is named anywhere, so one that was known and is now missing has lapsed."""
+        try:
+            began = time.time()
+            if not Worker.objects.filter(pk=self.worker).update(beat_at=began):
+                Worker.objects.create(pk=self.worker, beat_at=began)
+            beats = dict(Worker.objects.values_list("id", "beat_at"))
+            if silent := [worker for worker, at in beats.items() if at < began - LAPSE_SECONDS]:
+                Worker.objects.filter(pk__in=silent, beat_at__lt=began - LAPSE_SECONDS).delete()
+        except Exception:
+            self.healthy_since = float("inf")
+            raise
+        if not self.is_healthy:
+            self.healthy_since = time.time()
+        self.beats = {worker: at for worker, at in beats.items() if worker not in silent}
+        self.beats[self.worker] = time.time()
+        self.lapsed = known_workers - self.beats.keys()
+
+    def retire(self) -> None:
+        Worker.objects.filter(pk=self.worker).delete()
+
+    @property
+    def is_healthy(self) -> bool:
+        """False too when this process has itself been frozen, as on a laptop that slept."""
+        now = time.time()
+        return self.healthy_since <= now < self.beats.get(self.worker, 0) + LAPSE_SECONDS
+
+    def were_alive(self, workers: Iterable[str], moment: float) -> bool:
+        return all(worker == self.worker or self.beats.get(worker, 0) >= moment for worker in workers)
