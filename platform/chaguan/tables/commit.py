@@ -14,7 +14,7 @@ from chaguan.tables.state import TableState
 
 
 def commit(drafts: Sequence[Draft]) -> list[TableState]:
-    """Each table's new state. All are saved, or none: this raises log.Conflict, a Refusal or a database error."""
+    """Each table's new state. All or none: it raises log.Conflict, a Refusal or a database error."""
     plain = [_is_plain_move(draft) for draft in drafts]
     with nullcontext() if all(plain) else transaction.atomic():
         # First, so that a writer who has lost the race goes no further.

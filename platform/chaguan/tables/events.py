@@ -221,7 +221,9 @@ class Closed(Event, frozen=True):
 
 
 AnyEvent = (
-    Opened | Sat | Left | Readied | AutoplaySet | Voted | Arrived | WentAway | Resumed | Dealt | Acted | Ended | Closed
+    Opened | Closed | Resumed
+    | Sat | Left | Readied | AutoplaySet | Voted | Arrived | WentAway
+    | Dealt | Acted | Ended
 )  # fmt: skip
 
 

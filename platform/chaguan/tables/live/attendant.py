@@ -31,7 +31,7 @@ class Attendant:
         self._heartbeat = table.hub.heartbeat
         self._wrote_last = False
         self._interrupted_at = 0.0
-        self._failed_hand: str | None = None
+        self._failed_stage: str | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._alarm = float("inf")
         self._is_working = False
@@ -56,9 +56,8 @@ class Attendant:
         self._wake_at(self._interrupted_at + RETRY_SECONDS)
 
     def give_up(self) -> None:
-        """The engine or a bot has failed, so the hand in progress must be voided."""
-        hand = self._table.state.live_hand
-        self._failed_hand = hand.id if hand else None
+        """The engine or a bot has failed, so the hand must be voided or, between hands, the table closed."""
+        self._failed_stage = _stage(self._table.state)
         self._wake_at(0)
 
     def retire(self) -> None:
@@ -106,7 +105,7 @@ class Attendant:
         return chore.due if is_ours else chore.due + GRACE_SECONDS
 
     def _wake_at(self, moment: float) -> None:
-        # An alarm is only ever brought forward. One that rings early costs less than resetting it for every move.
+        # Only ever brought forward: ringing early costs less than resetting it for every move.
         if moment < self._alarm and not self._is_working and not self._table.hub.is_stopping:
             self.retire()
             self._alarm = moment
@@ -152,11 +151,15 @@ class Attendant:
         return True
 
     def _has_failed(self, state: TableState) -> bool:
-        return state.live_hand is not None and state.live_hand.id == self._failed_hand
+        return not state.closed and _stage(state) == self._failed_stage
 
     def _void(self, draft: Draft) -> None:
-        if self._has_failed(draft.state):
+        if not self._has_failed(draft.state):
+            return
+        if draft.state.live_hand:
             commands.void_hand(draft)
+        else:
+            commands.close(draft, "staff")
 
     def _is_fair(self, state: TableState, chore: Chore) -> bool:
         """Whether the site was there for the player until the very end of their time."""
@@ -177,6 +180,11 @@ class Attendant:
         view = state.game.view(hand.position, seat)
         action = await thinking.bots.ask(thinking.choose, state.game_slug, view, _strength(state, seat))
         await self._table.submit(partial(_play_for_bot, seen=hand, seat=seat, action=action))
+
+
+def _stage(state: TableState) -> str:
+    """A name for the present hand, or for the present wait between two."""
+    return state.live_hand.id if state.live_hand else state.seed
 
 
 def _strength(state: TableState, seat: int) -> Strength:

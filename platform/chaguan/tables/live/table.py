@@ -70,7 +70,7 @@ class LiveTable:
                     await self._catch_up()
 
     def void_hand(self, fault: Exception) -> None:
-        log_fault("An engine or bot failed, so the hand is void,", self.state.id, fault)
+        log_fault("An engine or bot failed", self.state.id, fault)
         self.attendant.give_up()
 
     async def _apply(self, command: Command) -> None:
