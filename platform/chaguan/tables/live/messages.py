@@ -10,7 +10,7 @@ from games.refusals import N_, Malformed, Refusal
 
 DEEPEST_NESTING = 8
 
-Whole = Annotated[int, Meta(ge=-(2**63), lt=2**63)]
+Whole = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 
 
 class Ready(Struct, tag="ready"):
