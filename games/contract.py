@@ -49,11 +49,13 @@ class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
     name: str
     summary: str
     position: int = 100  # in lists of games, lowest first
+    cover: Cards = ("AS", "KH", "QC")  # a few cards that stand for the game in the lobby
     rules_version: int = 1  # raised when a correction would score some old hand differently
     seats: range
     default_seats: int
     turn_seconds: int
     stake_follows_levels: bool  # else the room sets the stake
+    has_card_counter: bool = False  # whether its table script honours a room's card counter (记牌器)
     counters: Mapping[str, str] = {}  # name: label
     option_labels: Mapping[str, str] = {}  # a label for each field of options_type
 
@@ -65,7 +67,8 @@ class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
     # The game's own ways to share out a fresh deal in the arena, by name. The first is the default.
     pairings: Mapping[str, Callable[[StateT], Sequence[Trial[StateT]]]] = {}
     # Each may hold static/, templates/ and locale/. Among them are the table script,
-    # static/{slug}/table.js, and the rule page, templates/{slug}/rules.html.
+    # static/{slug}/table.js, the rule page, templates/{slug}/rules.html, and if the game has one,
+    # a score calculator for real cards, templates/{slug}/calculator.html.
     folders: tuple[Path, ...]
 
     @abstractmethod

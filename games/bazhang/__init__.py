@@ -19,6 +19,7 @@ class Bazhang(LaneGame[Options]):
     name = N_("Wenzhou Bazhang")
     summary = N_("Eight cards in three lanes, for two to six players.")
     position = 2
+    cover = ("8S", "8H", "8C")
     seats = range(2, 7)
     turn_seconds = 45
     options_type = Options

@@ -20,10 +20,12 @@ class Sankouyi(Game[Options, Deal, State, View]):
     name = N_("Hangzhou Sankouyi")
     summary = N_("Two decks, four seats: one banker against three.")
     position = 1
+    cover = ("2S", "2H", "LJ", "BJ")
     seats = range(SEATS, SEATS + 1)
     default_seats = SEATS
     turn_seconds = 25
     stake_follows_levels = True
+    has_card_counter = True
     counters = scoring.COUNTERS
     option_labels = {"void_jokers": N_("Void jokers: defenders who spoke in the bidding lose theirs")}
     options_type = Options

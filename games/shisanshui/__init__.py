@@ -19,6 +19,7 @@ class Shisanshui(LaneGame[Options]):
     name = N_("Shisanshui")
     summary = N_("Thirteen cards in three lanes, for two to four players.")
     position = 3
+    cover = ("TS", "JS", "QS", "KS", "AS")
     seats = range(2, 5)
     turn_seconds = 90
     option_labels = {"jokers": N_("Play with two wild jokers")}

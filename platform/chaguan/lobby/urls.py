@@ -1,9 +1,14 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-from chaguan.lobby import rules_page
+from chaguan.lobby import calculator, views
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
-    path("games/<slug:game>/rules/", rules_page.rules, name="rules"),
+    path("", views.home, name="home"),
+    path("join/", views.join_by_code, name="join-by-code"),
+    path("rooms/<slug:slug>/join/", views.quick_match, name="quick-match"),
+    path("games/<slug:game>/", views.rooms, name="rooms"),
+    path("games/<slug:game>/private/", views.private_table, name="private-table"),
+    path("games/<slug:game>/rules/", views.rules, name="rules"),
+    path("games/<slug:game>/calculator/", calculator.page, name="calculator"),
+    path("calculator/score/", calculator.score, name="calculator-score"),
 ]

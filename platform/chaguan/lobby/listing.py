@@ -1,0 +1,87 @@
+"""The games and rooms on offer, and how many people are at their tables."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import Count
+from django.http import Http404
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+
+from chaguan.tables.models import Room, Seat
+from games import registry
+from games.contract import AnyGame
+
+
+@dataclass(frozen=True)
+class RoomListing:
+    room: Room
+    online: int
+    options: list[str]  # the labels of the rule options that are on
+
+
+@dataclass(frozen=True)
+class GameListing:
+    game: AnyGame
+    rooms: list[RoomListing]
+    online: int  # at private tables too
+
+    @property
+    def free_room(self) -> Room | None:
+        """Where a newcomer is sent to play at once."""
+        return next((each.room for each in self.rooms if not each.room.ranked), None)
+
+    @property
+    def has_calculator(self) -> bool:
+        return calculator_template(self.game) is not None
+
+
+def list_games() -> list[GameListing]:
+    in_room: Counter[int | None] = Counter()
+    in_game: Counter[str] = Counter()
+    present = Seat.objects.filter(away=False).values_list("table__game", "table__room")
+    for slug, room_id, count in present.annotate(Count("pk")):
+        in_game[slug] += count
+        in_room[room_id] += count
+    rooms = Room.objects.filter(is_open=True)
+    return [
+        GameListing(
+            game,
+            [
+                RoomListing(room, in_room[room.pk], _options(game, room))
+                for room in rooms
+                if room.game == slug
+            ],
+            in_game[slug],
+        )
+        for slug, game in registry.installed().items()
+    ]
+
+
+def game_context(slug: str) -> dict[str, object]:
+    """What the frame of a game's pages needs. Raises Http404 for a game that is not installed."""
+    listings = list_games()
+    for listing in listings:
+        if listing.game.slug == slug:
+            return {"game": listing.game, "listing": listing, "listings": listings}
+    raise Http404
+
+
+def game_or_404(slug: str) -> AnyGame:
+    if slug not in registry.installed():
+        raise Http404
+    return registry.installed()[slug]
+
+
+def calculator_template(game: AnyGame) -> str | None:
+    name = f"{game.slug}/calculator.html"
+    try:
+        get_template(name)
+    except TemplateDoesNotExist:
+        return None
+    return name
+
+
+def _options(game: AnyGame, room: Room) -> list[str]:
+    chosen = room.terms().options
+    return [label for name, label in game.option_labels.items() if chosen.get(name) is True]

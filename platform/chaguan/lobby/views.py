@@ -1,0 +1,107 @@
+"""The lobby's pages, and the three ways to a table: quick match, a new private table, and a code."""
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import ratelimits
+from accounts.guests import ensure_player
+from accounts.models import Player
+from chaguan.ladders.levels import LEVELS
+from chaguan.ledger import wallets
+from chaguan.lobby import seating
+from chaguan.lobby.forms import CodeForm, PrivateTableForm, QuickMatchForm
+from chaguan.lobby.listing import game_context, game_or_404, list_games
+from chaguan.tables.models import Room
+from chaguan.tables.models.rooms import STRENGTH_CHOICES
+from chaguan.tables.wording import explain
+from games.refusals import Refusal
+
+
+@never_cache  # the back button must find the way back to a table that was joined meanwhile
+def home(request: HttpRequest) -> HttpResponse:
+    listings = list_games()
+    context = {"listings": listings, "online": sum(listing.online for listing in listings)}
+    return render(request, "lobby/home.html", context | _visitor(request))
+
+
+@never_cache
+def rooms(request: HttpRequest, game: str) -> HttpResponse:
+    context = game_context(game) | _visitor(request) | {"strengths": STRENGTH_CHOICES}
+    return render(request, "lobby/rooms.html", context)
+
+
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    context = game_context(game) | {"levels": LEVELS}
+    return render(request, [f"{game}/rules.html", "lobby/rules.html"], context)
+
+
+@require_POST
+def quick_match(request: HttpRequest, slug: str) -> HttpResponse:
+    room = get_object_or_404(Room, slug=slug)
+    rooms_page = reverse("rooms", args=[game_or_404(room.game).slug])
+    if room.ranked and not _has_account(request):
+        messages.info(request, _("Ranked rooms need an account. It takes only a name and a password."))
+        return redirect_to_login(rooms_page, "sign-up")
+    form = QuickMatchForm(request.POST)
+    if not form.is_valid():
+        return _turn_back(request, _("Choose how strong the bots should be."), rooms_page)
+    player = ensure_player(request)
+    ratelimits.spend("new_table_by_player", player.pk)
+    try:
+        table = seating.quick_match(player, room, **form.cleaned_data)
+    except Refusal as refusal:
+        return _turn_back(request, explain(refusal), rooms_page)
+    return redirect("table", table.pk)
+
+
+@never_cache
+def private_table(request: HttpRequest, game: str) -> HttpResponse:
+    form = PrivateTableForm(game_or_404(game), request.POST or None)
+    if form.is_valid():
+        player = ensure_player(request)
+        ratelimits.spend("new_table_by_player", player.pk)
+        try:
+            return redirect("table", seating.open_private_table(player, game, **form.terms()).pk)
+        except Refusal as refusal:
+            form.add_error(None, explain(refusal))
+    return render(
+        request, "lobby/private_table.html", game_context(game) | _visitor(request) | {"form": form}
+    )
+
+
+@require_POST
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.POST)
+    if not form.is_valid():
+        return _turn_back(request, str(form.errors["code"][0]), "home")
+    ratelimits.spend("table_code_by_address", ratelimits.address_of(request))
+    player = ensure_player(request)
+    ratelimits.spend("table_code_by_player", player.pk)
+    try:
+        table = seating.join_by_code(player, form.cleaned_data["code"])
+    except Refusal as refusal:
+        return _turn_back(request, explain(refusal), "home")
+    return redirect("table", table.pk)
+
+
+def _visitor(request: HttpRequest) -> dict[str, object]:
+    player = request.user
+    if not isinstance(player, Player):
+        return {}
+    coins = None if player.is_guest else wallets.balance(player.pk)
+    return {"own_table": seating.table_id_of(player), "has_account": not player.is_guest, "coins": coins}
+
+
+def _has_account(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and not request.user.is_guest
+
+
+def _turn_back(request: HttpRequest, reason: str, to: str) -> HttpResponse:
+    messages.error(request, reason)
+    return redirect(to)
