@@ -1,11 +1,8 @@
-import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
-from django.utils.translation import gettext, gettext_lazy, pgettext
+from django.utils.translation import gettext, pgettext
 from msgspec import inspect
 
 from chaguan.tables.models.rooms import STRENGTH_CHOICES
@@ -14,23 +11,6 @@ from games.contract import AnyGame
 
 HAND_COUNTS = (4, 8, 16)
 UNHURRIED_SECONDS = 300
-
-
-class CodeForm(forms.Form):
-    code = forms.CharField(error_messages={"required": gettext_lazy("A table's code is six digits.")})
-
-    def clean_code(self) -> str:
-        # Codes are pasted from chats with spaces in them, and Chinese keyboards type full-width digits.
-        code = "".join(unicodedata.normalize("NFKC", self.cleaned_data["code"]).split())
-        if not re.fullmatch("[0-9]{6}", code):
-            raise ValidationError(self.fields["code"].error_messages["required"], "invalid")
-        return code
-
-
-class QuickMatchForm(forms.Form):
-    bot_strength = forms.TypedChoiceField(
-        choices=STRENGTH_CHOICES, coerce=Strength, required=False, empty_value=None
-    )
 
 
 class PrivateTableForm(forms.Form):

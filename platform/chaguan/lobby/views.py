@@ -15,7 +15,7 @@ from accounts.models import Player
 from chaguan.ladders.levels import LEVELS
 from chaguan.ledger import wallets
 from chaguan.lobby import seating
-from chaguan.lobby.forms import CodeForm, PrivateTableForm, QuickMatchForm
+from chaguan.lobby.forms import PrivateTableForm
 from chaguan.lobby.listing import game_context, game_or_404, list_games
 from chaguan.tables.models import Room
 from chaguan.tables.models.rooms import STRENGTH_CHOICES
@@ -48,13 +48,10 @@ def quick_match(request: HttpRequest, slug: str) -> HttpResponse:
     if room.ranked and not _has_account(request):
         messages.info(request, _("Ranked rooms need an account. It takes only a name and a password."))
         return redirect_to_login(rooms_page, "sign-up")
-    form = QuickMatchForm(request.POST)
-    if not form.is_valid():
-        return _turn_back(request, _("Choose how strong the bots should be."), rooms_page)
     player = ensure_player(request)
     ratelimits.spend("new_table_by_player", player.pk)
     try:
-        table = seating.quick_match(player, room, **form.cleaned_data)
+        table = seating.quick_match(player, room, bot_strength=request.POST.get("bot_strength"))
     except Refusal as refusal:
         return _turn_back(request, explain(refusal), rooms_page)
     return redirect("table", table.pk)
@@ -77,14 +74,11 @@ def private_table(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_POST
 def join_by_code(request: HttpRequest) -> HttpResponse:
-    form = CodeForm(request.POST)
-    if not form.is_valid():
-        return _turn_back(request, str(form.errors["code"][0]), "home")
     ratelimits.spend("table_code_by_address", ratelimits.address_of(request))
     player = ensure_player(request)
     ratelimits.spend("table_code_by_player", player.pk)
     try:
-        table = seating.join_by_code(player, form.cleaned_data["code"])
+        table = seating.join_by_code(player, request.POST.get("code", ""))
     except Refusal as refusal:
         return _turn_back(request, explain(refusal), "home")
     return redirect("table", table.pk)
