@@ -1,6 +1,6 @@
 """The score calculator (算水器), for hands played with real cards.
 
-A game brings the page; the page sends a hand record here, so the engine that scores live tables scores it too.
+A game brings the page, which sends a hand record here, to be scored by the engine of the live tables.
 """
 
 from typing import Any
