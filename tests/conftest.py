@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from accounts import ratelimits
 from tests.support import browsers, services
 from tests.support.programs import require
 from tests.support.sites import Site
@@ -51,6 +52,13 @@ def new_site(tmp_path_factory, request):
         site.close()
         for process in site.servers:
             print(process.log_path.name, process.log, sep="\n")  # noqa: T201 - pytest shows it on failure
+
+
+@pytest.fixture
+def rate_limits(settings):
+    """Turns the limits on in this process, with nothing yet counted."""
+    settings.RATE_LIMITS = True
+    ratelimits.storage("memory://").reset()
 
 
 @pytest.fixture

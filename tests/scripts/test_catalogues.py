@@ -57,7 +57,8 @@ def test_card_table_words_are_converted_rightly(simplified, expected):
 def test_every_way_of_marking_a_text_is_found(tmp_path):
     (tmp_path / "a.py").write_text('N_("one")\npgettext_lazy("seat", "two")\nf"{x}", _("three" " parts")')
     (tmp_path / "a.html").write_text(
-        '<p>\n    {% translate "four" %}\n  {% blocktranslate count n=n %}{{ n }} cup{% plural %}{{ n }} cups{% endblocktranslate %}'
+        '<p>\n    {% translate "four" %}\n'
+        "  {% blocktranslate count n=n %}{{ n }} cup{% plural %}{{ n }} cups{% endblocktranslate %}"
     )
     (tmp_path / "a.js").write_text(
         'const r = /"/; say(`${n} ${gettext("five")}`, pgettext(\n"lane",\n"six",\n));'
