@@ -4,15 +4,14 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 
-from asgiref.sync import sync_to_async
-from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
+
+from chaguan.downloads import download
 
 Row = Sequence[object]
 
@@ -31,13 +30,7 @@ def cell(value: object) -> object:
 
 def csv_response(request: HttpRequest, filename: str, rows: Iterable[Row]) -> StreamingHttpResponse:
     """A download, in constant memory if `rows` is lazy. The first row is the heading."""
-    chunks = _chunks(iter(rows))
-    return StreamingHttpResponse(
-        # Under ASGI, Django would read a synchronous stream whole before sending any of it.
-        _asynchronous(chunks) if isinstance(request, ASGIRequest) else chunks,
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, filename)},
-    )
+    return download(request, filename, "text/csv; charset=utf-8", _chunks(iter(rows)))
 
 
 def _chunks(rows: Iterator[Row]) -> Iterator[bytes]:
@@ -46,8 +39,3 @@ def _chunks(rows: Iterator[Row]) -> Iterator[bytes]:
         text = io.StringIO()
         csv.writer(text).writerows(map(cell, row) for row in batch)
         yield text.getvalue().encode()
-
-
-async def _asynchronous(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
-    while chunk := await sync_to_async(lambda: next(chunks, b""))():
-        yield chunk
