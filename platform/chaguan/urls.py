@@ -10,7 +10,7 @@ urlpatterns = [
     path("", include("chaguan.ladders.urls")),
     path("", include("chaguan.ledger.urls")),
     path("accounts/", include("accounts.urls")),
-    path("api/v1/", include("chaguan.api.urls")),
+    path("api/", include("chaguan.api.urls")),
     path("language/", set_language, name="set_language"),
     path("language/catalog.js", pages.javascript_catalog, name="javascript-catalog"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),

@@ -3,9 +3,11 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from chaguan.tables.models import Room
+from games import registry
 
 PUBLIC = models.Q(room__isnull=False)
 
@@ -31,9 +33,9 @@ class Hand(models.Model):
     class Meta:
         verbose_name = _("hand")
         verbose_name_plural = _("hands")
-        # Each ends in the order of every list, so that a page is one short walk along an index.
         indexes = [
-            models.Index(fields=["scored_at", "id"], name="hands_by_time"),
+            models.Index(fields=["scored_at", "game"], name="hands_by_time"),
+            # These end in the order of every list, so that a page is one short walk along an index.
             models.Index(fields=["scored_at", "id"], condition=PUBLIC, name="public_hands"),
             models.Index(fields=["game", "scored_at", "id"], condition=PUBLIC, name="public_hands_by_game"),
             models.Index(fields=["room", "scored_at", "id"], name="hands_by_room"),
@@ -44,6 +46,15 @@ class Hand(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("hand", args=[self.id])
+
+    @property
+    def game_name(self) -> str:
+        game = registry.installed().get(self.game)
+        return gettext(game.name) if game else self.game
+
+    @property
+    def place(self) -> str:
+        return self.room.title if self.room else gettext("Private table")
 
 
 class HandSeat(models.Model):
@@ -77,12 +88,19 @@ class HandSeat(models.Model):
     def __str__(self) -> str:
         return f"{self.hand_id}:{self.index}"
 
+    @property
+    def name(self) -> str:
+        """The player's present name. A bot's has its seat's number, to tell it from the others."""
+        if self.player:
+            return self.player.username
+        return gettext("Bot %(number)s") % {"number": self.index + 1}
+
 
 class Review(models.Model):
     """The bot's remarks on a hand (复盘), kept because they cost CPU. Deleting one has it made again."""
 
     hand = models.OneToOneField(Hand, models.CASCADE, primary_key=True, related_name="review")
-    remarks = models.JSONField()
+    content = models.JSONField()  # a games.reviews.HandReview
 
     class Meta:
         default_permissions = ()

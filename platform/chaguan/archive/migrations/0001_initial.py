@@ -59,7 +59,7 @@ class Migration(migrations.Migration):
                         to="archive.hand",
                     ),
                 ),
-                ("remarks", models.JSONField()),
+                ("content", models.JSONField()),
             ],
             options={
                 "default_permissions": (),
@@ -110,7 +110,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="hand",
-            index=models.Index(fields=["scored_at", "id"], name="hands_by_time"),
+            index=models.Index(fields=["scored_at", "game"], name="hands_by_time"),
         ),
         migrations.AddIndex(
             model_name="hand",

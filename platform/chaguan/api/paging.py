@@ -1,0 +1,44 @@
+"""Lists are {"results", "next"}. A cursor names the last row read, never a count of rows to skip."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TypeVar
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from chaguan.api.base import Shape
+
+PAGE_ROWS, MOST_PAGE_ROWS = 50, 200
+CURSOR_HELP = "Follow `next` rather than setting this."
+
+Row = TypeVar("Row")
+
+
+class PageQuery(Shape):
+    limit = serializers.IntegerField(
+        default=PAGE_ROWS, min_value=1, max_value=MOST_PAGE_ROWS, help_text="Rows in a page."
+    )
+
+
+def page(
+    request: Request, shape: type[Shape], rows: Sequence[Row], limit: int, cursor: Callable[[Row], object]
+) -> Response:
+    """`rows` has one more than `limit` if there is a next page."""
+    following = None
+    if len(rows) > limit:
+        following = replace_query_param(request.build_absolute_uri(), "cursor", str(cursor(rows[limit - 1])))
+    return Response({"results": shape(rows[:limit], many=True).data, "next": following})
+
+
+def only_page(shape: type[Shape], rows: Sequence[object]) -> Response:
+    return Response({"results": shape(rows, many=True).data, "next": None})
+
+
+@cache
+def page_of(shape: type[Shape]) -> type[Shape]:
+    """A list's shape, for the schema."""
+    fields = {"results": shape(many=True), "next": serializers.URLField(allow_null=True)}
+    return type(shape.__name__.replace("Serializer", "PageSerializer"), (Shape,), fields)

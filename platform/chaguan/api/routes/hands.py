@@ -1,0 +1,168 @@
+"""Finished hands. Each is a hand record that `chaguan replay` and `chaguan verify` take as it is."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+import msgspec
+from django.http import StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import Player
+from chaguan.api.access import ExportThrottle, viewer
+from chaguan.api.base import Route, Shape, checked
+from chaguan.api.paging import MOST_PAGE_ROWS, PageQuery, page, page_of
+from chaguan.archive.models import Hand, HandSeat
+from chaguan.archive.queries import Selection, find_hands, visible_hands
+from chaguan.downloads import download
+from chaguan.tables.models import Room
+from games import registry
+
+Thing = TypeVar("Thing")
+
+
+class HandSeatSerializer(Shape):
+    seat = serializers.IntegerField(source="index")
+    username = serializers.CharField(source="player.username", allow_null=True, help_text="Null for a bot.")
+    bot = serializers.SerializerMethodField()
+    level = serializers.IntegerField(help_text="When the hand was dealt.")
+    points = serializers.IntegerField()
+    coins = serializers.IntegerField(help_text="Won or lost, apart from the fee. 0 unless `ranked`.")
+    fee = serializers.IntegerField(help_text="Coins paid to the house.")
+    escaped = serializers.BooleanField()
+    counters = serializers.DictField(child=serializers.IntegerField(), help_text="The game's `counters`.")
+
+    def get_bot(self, seat: HandSeat) -> bool:
+        return seat.player_id is None
+
+
+class ResultSerializer(Shape):
+    status = serializers.CharField(help_text="Always `finished`.")
+    points = serializers.ListField(child=serializers.IntegerField(), help_text="For each seat.")
+
+
+class ProofSerializer(Shape):
+    """All that is needed to redo the deal."""
+
+    commitment = serializers.CharField(help_text="The SHA-256 of `seed`, published before the deal.")
+    seed = serializers.CharField()
+    entropy = serializers.ListField(child=serializers.CharField(allow_blank=True), help_text="For each seat.")
+    redeals = serializers.IntegerField(help_text="How many deals of this seed were thrown in first.")
+
+
+class HandSerializer(Shape):
+    id = serializers.CharField()
+    game = serializers.CharField()
+    rules_version = serializers.IntegerField(help_text="The game's, when the hand was scored.")
+    room = serializers.CharField(source="room.slug", allow_null=True, help_text="Null at a private table.")
+    ranked = serializers.BooleanField()
+    rate = serializers.IntegerField(help_text="Coins for each point.")
+    reversed = serializers.BooleanField(help_text="Whether staff have since taken back its points and coins.")
+    dealt_at = serializers.DateTimeField()
+    scored_at = serializers.DateTimeField()
+    players = HandSeatSerializer(source="seats", many=True, help_text="In seat order.")
+    options = serializers.DictField(source="record.options")
+    stake = serializers.IntegerField(source="record.stake")
+    deal = serializers.JSONField(source="record.deal")
+    actions = serializers.JSONField(source="record.actions")
+    result = ResultSerializer()
+    proof = ProofSerializer()
+
+
+class Moment(serializers.DateTimeField):
+    def to_internal_value(self, value: Any) -> datetime:
+        try:
+            # An offset's "+" that was not escaped in the URL arrives as a space.
+            text = value.replace(" ", "+") if "T" in value else value
+            return super().to_internal_value(text).astimezone(UTC)
+        except OverflowError:
+            self.fail("overflow")
+
+
+class HandQuery(Shape):
+    player = serializers.CharField(required=False, max_length=150, help_text="A username.")
+    game = serializers.CharField(required=False, max_length=50, help_text="A slug.")
+    room = serializers.CharField(required=False, max_length=80, help_text="A slug.")
+    since = Moment(required=False, help_text="Scored at or after this time or date.")
+    until = Moment(required=False, help_text="Scored before this time or date.")
+    order = serializers.ChoiceField(["newest", "oldest"], default="newest", help_text="Which come first.")
+    cursor = serializers.CharField(required=False, max_length=20, help_text="The id of the last hand read.")
+
+    def validate_player(self, username: str) -> Player:
+        return _found(Player.objects.named(username).filter(is_active=True).first())
+
+    def validate_game(self, slug: str) -> str:
+        # A game that is no longer installed still has its rooms and hands.
+        known = slug in registry.installed() or Room.objects.filter(game=slug).exists()
+        return _found(slug if known else None)
+
+    def validate_room(self, slug: str) -> Room:
+        return _found(Room.objects.filter(slug=slug).first())
+
+    def validate_cursor(self, hand_id: str) -> Hand:
+        return _found(Hand.objects.only("scored_at").filter(id=hand_id).first())
+
+
+class HandPageQuery(HandQuery, PageQuery):
+    pass
+
+
+class HandList(Route):
+    @extend_schema(operation_id="list_hands", parameters=[HandPageQuery], responses=page_of(HandSerializer))
+    def get(self, request: Request) -> Response:
+        """The hands of the public rooms, and of the private tables where the caller played them."""
+        query = checked(HandPageQuery, request.query_params)
+        hands = find_hands(_selection(request, query), query.get("cursor"), query["limit"] + 1)
+        return page(request, HandSerializer, hands, query["limit"], lambda hand: hand.id)
+
+
+class HandExport(Route):
+    throttle_classes = [ExportThrottle]
+
+    @extend_schema(
+        operation_id="export_hands", parameters=[HandQuery], responses={(200, "application/x-ndjson"): bytes}
+    )
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """The same list as one stream, a hand to a line. To resume, give the last id as `cursor`."""
+        query = checked(HandQuery, request.query_params)
+        lines = _lines(_selection(request, query), query.get("cursor"))
+        return download(request._request, "hands.ndjson", "application/x-ndjson", lines)
+
+
+class HandDetail(Route):
+    @extend_schema(operation_id="get_hand", responses=HandSerializer)
+    def get(self, request: Request, pk: str) -> Response:
+        """One hand."""
+        return Response(HandSerializer(get_object_or_404(visible_hands(viewer(request)), pk=pk)).data)
+
+
+class HandFile(HandDetail):
+    @extend_schema(operation_id="export_hand", responses=HandSerializer)
+    def get(self, request: Request, pk: str) -> Response:
+        """One hand, as a file to save."""
+        response = super().get(request, pk)
+        response["Content-Disposition"] = str(content_disposition_header(True, f"{pk}.json"))
+        return response
+
+
+def _found(thing: Thing | None) -> Thing:
+    if thing is None:
+        raise serializers.ValidationError(gettext("There is none by this name."))
+    return thing
+
+
+def _selection(request: Request, query: dict[str, Any]) -> Selection:
+    filters = {name: query.get(name) for name in ("player", "game", "room", "since", "until")}
+    return Selection(viewer(request), oldest_first=query["order"] == "oldest", **filters)
+
+
+def _lines(selection: Selection, after: Hand | None) -> Iterator[bytes]:
+    while hands := find_hands(selection, after, MOST_PAGE_ROWS):
+        yield msgspec.json.Encoder().encode_lines(HandSerializer(hands, many=True).data)
+        after = hands[-1]

@@ -1,0 +1,110 @@
+"""The ladders, in pages or as a spreadsheet."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from django.core import signing
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chaguan.api.access import ExportThrottle
+from chaguan.api.base import Route, Shape, checked
+from chaguan.api.lookups import game_or_404
+from chaguan.api.paging import CURSOR_HELP, PageQuery, page, page_of
+from chaguan.ladders.periods import Period
+from chaguan.ladders.snapshots import Line, Mark, Snapshot, latest_change
+from chaguan.spreadsheets import ROWS_A_CHUNK, Row, csv_response
+
+# Winding a board back costs more with every change since, so a cursor outlives only this many.
+CURSOR_CHANGES = 100_000
+_FIRST_DAY, _LAST_DAY = date(2000, 1, 1), date(2999, 12, 31)
+
+
+class PlaceSerializer(Shape):
+    rank = serializers.IntegerField(source="mark.rank", help_text="Equal points share one.")
+    username = serializers.CharField()
+    level = serializers.IntegerField(source="level.number", help_text="From all-time points.")
+    title = serializers.CharField(source="level.title")
+    points = serializers.IntegerField(help_text="In the period, as are the next three.")
+    hands = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    escapes = serializers.IntegerField()
+
+
+class BoardQuery(Shape):
+    period = serializers.ChoiceField(Period.values, default=Period.ALL.value)
+    day = serializers.DateField(required=False, help_text="Any day of the week or month wanted; else today.")
+
+    def validate_day(self, day: date) -> date:
+        if not _FIRST_DAY <= day <= _LAST_DAY:
+            raise serializers.ValidationError(gettext("This date is out of range."))
+        return day
+
+
+class BoardPageQuery(BoardQuery, PageQuery):
+    cursor = serializers.CharField(required=False, max_length=400, help_text=CURSOR_HELP)
+
+
+class Leaderboard(Route):
+    @extend_schema(
+        operation_id="get_leaderboard", parameters=[BoardPageQuery], responses=page_of(PlaceSerializer)
+    )
+    def get(self, request: Request, game: str) -> Response:
+        """A game's ladder, best first. Later pages show it as it stood at the first."""
+        query = checked(BoardPageQuery, request.query_params)
+        snapshot, mark = _snapshot(game, query), None
+        if "cursor" in query:
+            snapshot, mark = _resume(snapshot, query["cursor"])
+        lines = snapshot.lines(mark, query["limit"] + 1)
+        return page(request, PlaceSerializer, lines, query["limit"], lambda line: _cursor(snapshot, line))
+
+
+class LeaderboardSheet(Route):
+    throttle_classes = [ExportThrottle]
+
+    @extend_schema(
+        operation_id="export_leaderboard", parameters=[BoardQuery], responses={(200, "text/csv"): str}
+    )
+    def get(self, request: Request, game: str) -> StreamingHttpResponse:
+        """The whole ladder as CSV, which opens correctly in Excel."""
+        snapshot = _snapshot(game, checked(BoardQuery, request.query_params))
+        name = f"{game}-{snapshot.period.key(snapshot.day)}.csv"
+        return csv_response(request._request, name, _sheet(snapshot))
+
+
+def _snapshot(game: str, query: dict[str, Any]) -> Snapshot:
+    day = query.get("day", timezone.localdate())
+    return Snapshot(game_or_404(game).slug, Period(query["period"]), day, latest_change())
+
+
+def _signer(snapshot: Snapshot) -> signing.Signer:
+    return signing.Signer(salt=f"leaderboard:{snapshot.game}:{snapshot.period}", sep=".")
+
+
+def _cursor(snapshot: Snapshot, line: Line) -> str:
+    return _signer(snapshot).sign_object([snapshot.day.isoformat(), snapshot.last_change, *line.mark])
+
+
+def _resume(present: Snapshot, cursor: str) -> tuple[Snapshot, Mark]:
+    stale = serializers.ValidationError({"cursor": [gettext("This cursor is not good here. Start again.")]})
+    try:
+        day, last_change, *mark = _signer(present).unsign_object(cursor)
+    except signing.BadSignature:
+        raise stale from None
+    if present.last_change - last_change > CURSOR_CHANGES:
+        raise stale
+    return Snapshot(present.game, present.period, date.fromisoformat(day), last_change), Mark(*mark)
+
+
+def _sheet(snapshot: Snapshot) -> Iterator[Row]:
+    yield list(PlaceSerializer().fields)
+    mark = None
+    while lines := snapshot.lines(mark, ROWS_A_CHUNK):
+        yield from (list(place.values()) for place in PlaceSerializer(lines, many=True).data)
+        mark = lines[-1].mark

@@ -1,0 +1,55 @@
+"""The bot's review of a finished hand (复盘)."""
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chaguan.api.access import viewer
+from chaguan.api.base import Route, Shape
+from chaguan.api.errors import ErrorSerializer
+from chaguan.archive.queries import visible_hands
+from chaguan.archive.reviews import review_of
+
+
+class RemarkSerializer(Shape):
+    """Values are expected points, from what the seat could see; null where the bot has no figure."""
+
+    at = serializers.IntegerField(help_text="An index into the hand's `actions`.")
+    seat = serializers.IntegerField()
+    played = serializers.DictField(help_text="The action, less `seat`.")
+    best = serializers.DictField(help_text="The bot's choice, which may be the same.")
+    played_value = serializers.FloatField(allow_null=True)
+    best_value = serializers.FloatField(allow_null=True)
+    given_up = serializers.FloatField(allow_null=True, help_text="The difference between the two.")
+
+
+class SeatReviewSerializer(Shape):
+    seat = serializers.IntegerField()
+    points = serializers.IntegerField()
+    given_up = serializers.FloatField(allow_null=True, help_text="Over all of its remarks.")
+    expected = serializers.FloatField(allow_null=True, help_text="If its hand was a single decision.")
+    luck = serializers.FloatField(allow_null=True, help_text="`points` less `expected`.")
+
+
+class ReviewSerializer(Shape):
+    remarks = RemarkSerializer(many=True)
+    seats = SeatReviewSerializer(many=True)
+
+
+class HandReview(Route):
+    @extend_schema(
+        operation_id="get_review",
+        responses={
+            200: ReviewSerializer,
+            202: OpenApiResponse(description="It is being made: ask again after `Retry-After` seconds."),
+            409: OpenApiResponse(ErrorSerializer, "The hand's game is gone, or its rules have changed."),
+        },
+    )
+    def get(self, request: Request, pk: str) -> Response:
+        """The moves on which the strongest bot has something to say, with its own choice."""
+        review = review_of(get_object_or_404(visible_hands(viewer(request)), pk=pk))
+        if review is None:
+            return Response(status=202, headers={"Retry-After": "1"})
+        return Response(ReviewSerializer(review).data)

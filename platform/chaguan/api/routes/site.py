@@ -1,0 +1,128 @@
+"""What the site offers, and how much it is used."""
+
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chaguan.api.base import Route, Shape
+from chaguan.api.lookups import game_or_404
+from chaguan.api.paging import only_page, page_of
+from chaguan.archive.totals import site_totals
+from chaguan.ladders.levels import LEVELS
+from chaguan.tables.models import Room, Seat
+from games import registry
+from games.contract import AnyGame
+
+
+class LevelSerializer(Shape):
+    level = serializers.IntegerField(source="number")
+    title = serializers.CharField(help_text="In Chinese, whatever the language.")
+    name = serializers.CharField(help_text="The title in the caller's language.")
+    threshold = serializers.IntegerField(help_text="The ladder points that reach it.")
+    stake = serializers.IntegerField(help_text="对局分.")
+
+
+class OptionSerializer(Shape):
+    name = serializers.CharField()
+    description = serializers.CharField()
+    default = serializers.JSONField()
+
+
+class GameSerializer(Shape):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    summary = serializers.CharField()
+    rules_version = serializers.IntegerField()
+    seats = serializers.ListField(child=serializers.IntegerField(), help_text="The sizes a table may have.")
+    default_seats = serializers.IntegerField()
+    turn_seconds = serializers.IntegerField()
+    stake_follows_levels = serializers.BooleanField(help_text="Else the room sets the stake.")
+    options = OptionSerializer(many=True)
+    counters = serializers.DictField(
+        child=serializers.CharField(), help_text="What the game counts for each seat: name and description."
+    )
+    levels = LevelSerializer(many=True)
+
+
+class RoomSerializer(Shape):
+    slug = serializers.CharField()
+    game = serializers.CharField()
+    name = serializers.CharField(source="title")
+    ranked = serializers.BooleanField(help_text="Whether its hands move ladder points and coins.")
+    seats = serializers.IntegerField()
+    rate = serializers.IntegerField(source="terms.rate", help_text="Coins for each point.")
+    fee = serializers.IntegerField(source="terms.fee", help_text="Coins from each seat in each scored hand.")
+    least_balance = serializers.IntegerField(source="terms.least_balance")
+    stake = serializers.IntegerField(help_text="Unless the game's follows the players' levels.")
+    options = serializers.DictField(source="terms.options")
+    turn_seconds = serializers.IntegerField()
+    bots_after = serializers.IntegerField(
+        allow_null=True, help_text="Seconds before bots take the empty seats; null for people only."
+    )
+
+
+class TotalsSerializer(Shape):
+    players = serializers.IntegerField(help_text="Accounts and guests.")
+    players_online = serializers.IntegerField(help_text="Those who are now at a table.")
+    hands = serializers.IntegerField(help_text="Scored hands, at private tables too.")
+    hands_by_game = serializers.DictField(child=serializers.IntegerField())
+
+
+class GameList(Route):
+    @extend_schema(operation_id="list_games", responses=page_of(GameSerializer))
+    def get(self, request: Request) -> Response:
+        """The installed games, with their options, counters and levels."""
+        return only_page(GameSerializer, [_describe(game) for game in registry.installed().values()])
+
+
+class GameDetail(Route):
+    @extend_schema(operation_id="get_game", responses=GameSerializer)
+    def get(self, request: Request, game: str) -> Response:
+        """One game."""
+        return Response(GameSerializer(_describe(game_or_404(game))).data)
+
+
+class RoomList(Route):
+    @extend_schema(operation_id="list_rooms", responses=page_of(RoomSerializer))
+    def get(self, request: Request) -> Response:
+        """The public rooms that are open."""
+        rooms = Room.objects.filter(is_open=True, game__in=list(registry.installed()))
+        return only_page(RoomSerializer, list(rooms))
+
+
+class SiteTotals(Route):
+    @extend_schema(operation_id="get_totals", responses=TotalsSerializer)
+    def get(self, request: Request) -> Response:
+        """How many players and hands the site has."""
+        totals = site_totals()
+        figures = {
+            "players": totals.players,
+            "players_online": Seat.objects.filter(away=False).count(),
+            "hands": totals.hands.total(),
+            "hands_by_game": dict.fromkeys(registry.installed(), 0) | totals.hands,
+        }
+        return Response(TotalsSerializer(figures).data)
+
+
+def _describe(game: AnyGame) -> dict[str, Any]:
+    return {
+        "slug": game.slug,
+        "name": gettext(game.name),
+        "summary": gettext(game.summary),
+        "rules_version": game.rules_version,
+        "seats": game.seats,
+        "default_seats": game.default_seats,
+        "turn_seconds": game.turn_seconds,
+        "stake_follows_levels": game.stake_follows_levels,
+        "options": [
+            {"name": name, "description": gettext(game.option_labels.get(name, name)), "default": default}
+            for name, default in msgspec.to_builtins(game.options_type()).items()
+        ],
+        "counters": {name: gettext(label) for name, label in game.counters.items()},
+        "levels": LEVELS,
+    }

@@ -1,0 +1,100 @@
+"""Opening tables and taking seats."""
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.ratelimits import address_of, spend
+from chaguan.api.access import MayPlay, caller
+from chaguan.api.base import Route, Shape, checked
+from chaguan.lobby import seating
+from chaguan.tables.models import Room
+from chaguan.tables.terms import LONGEST_TURN_SECONDS, MOST_HANDS
+from games import registry
+from games.advice import Strength
+
+STRENGTHS = [strength.value for strength in Strength]
+
+
+class NewTableSerializer(Shape):
+    game = serializers.ChoiceField(list(registry.installed()))
+    seats = serializers.IntegerField(
+        required=False, allow_null=True, help_text="One of the game's `seats`; else its `default_seats`."
+    )
+    bots = serializers.IntegerField(
+        required=False, allow_null=True, min_value=0, help_text="How many of the seats bots take; else none."
+    )
+    options = serializers.DictField(required=False, allow_null=True, help_text="Any of the game's `options`.")
+    turn_seconds = serializers.IntegerField(
+        required=False, allow_null=True, min_value=1, max_value=LONGEST_TURN_SECONDS
+    )
+    hands = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=MOST_HANDS,
+        help_text="How many hands the table lasts; else until it is dissolved.",
+    )
+    bot_strength = serializers.ChoiceField(STRENGTHS, required=False)
+    strong_hints = serializers.BooleanField(default=True)
+    card_counter = serializers.BooleanField(default=True)
+
+
+class TableCodeSerializer(Shape):
+    code = serializers.CharField(max_length=20, help_text="A private table's six digits.")
+
+
+class QuickMatchSerializer(Shape):
+    bot_strength = serializers.ChoiceField(STRENGTHS, required=False, help_text="In a practice room.")
+
+
+class SeatedSerializer(Shape):
+    id = serializers.CharField(help_text="The table's. Its websocket is `/ws/tables/{id}/`.")
+
+
+class OpenedSerializer(SeatedSerializer, TableCodeSerializer):
+    pass
+
+
+class Seating(Route):
+    permission_classes = [MayPlay]
+
+
+class OpenTable(Seating):
+    @extend_schema(operation_id="open_table", request=NewTableSerializer, responses={201: OpenedSerializer})
+    def post(self, request: Request) -> Response:
+        """Opens a private table and seats the caller."""
+        wishes = checked(NewTableSerializer, request.data)
+        terms = {name: value for name, value in wishes.items() if value is not None}
+        spend("new_table_by_player", caller(request).pk)
+        table = seating.open_private_table(caller(request), terms.pop("game"), **terms)
+        return Response(OpenedSerializer(table).data, 201)
+
+
+class JoinTable(Seating):
+    @extend_schema(operation_id="join_table", request=None, responses=SeatedSerializer)
+    def post(self, request: Request, pk: str) -> Response:
+        """Takes a free seat. Joining a table where one already sits succeeds."""
+        return Response(SeatedSerializer(seating.join_table(caller(request), pk)).data)
+
+
+class JoinByCode(Seating):
+    @extend_schema(operation_id="join_by_code", request=TableCodeSerializer, responses=SeatedSerializer)
+    def post(self, request: Request) -> Response:
+        """Takes a free seat at the private table with this code."""
+        code = checked(TableCodeSerializer, request.data)["code"]
+        spend("table_code_by_player", caller(request).pk)
+        spend("table_code_by_address", address_of(request))
+        return Response(SeatedSerializer(seating.join_by_code(caller(request), code)).data)
+
+
+class JoinRoom(Seating):
+    @extend_schema(operation_id="join_room", request=QuickMatchSerializer, responses=SeatedSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Quick match: takes a seat at one of the room's tables."""
+        room = get_object_or_404(Room, slug=slug)
+        wishes = checked(QuickMatchSerializer, request.data)
+        spend("new_table_by_player", caller(request).pk)
+        return Response(SeatedSerializer(seating.quick_match(caller(request), room, **wishes)).data)

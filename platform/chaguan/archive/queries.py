@@ -1,0 +1,100 @@
+"""Finding hands. Whatever the archive's size, a page is a short walk along one or two indexes."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum
+
+from accounts.models import Player
+from chaguan.archive.corrections import was_reversed
+from chaguan.archive.models import PUBLIC, Hand, HandSeat
+from chaguan.tables.models import Room
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which hands, and in what order. `viewer` also sees their own private tables' hands."""
+
+    viewer: Player | None = None
+    player: Player | None = None
+    game: str | None = None
+    room: Room | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    oldest_first: bool = False
+
+
+def visible_hands(viewer: Player | None) -> QuerySet[Hand]:
+    """With all that showing them takes: their rooms, their seats in order, and `reversed`."""
+    seats = Prefetch("seats", HandSeat.objects.select_related("player").order_by("index"))
+    hands = Hand.objects.filter(PUBLIC | _dealt_in(viewer, "id")).annotate(reversed=was_reversed())
+    return hands.select_related("room").prefetch_related(seats)
+
+
+def find_hands(selection: Selection, after: Hand | None, limit: int) -> list[Hand]:
+    """The next hands after one. Those that are added meanwhile cannot shift the others."""
+    viewer = selection.viewer
+    if selection.player:
+        sources = [_walk(_seats_of(selection.player, viewer), selection, after)]
+    else:
+        sources = [_walk(Hand.objects.filter(PUBLIC), selection, after)]
+        if viewer:
+            sources.append(_walk(HandSeat.objects.filter(player=viewer), selection, after))
+    places = sorted({place for rows in sources for place in rows[:limit]}, reverse=not selection.oldest_first)
+    ids = [hand_id for _time, hand_id in places[:limit]]
+    hands = {hand.id: hand for hand in visible_hands(viewer).filter(id__in=ids)}
+    return [hands[hand_id] for hand_id in ids]
+
+
+def head_to_head(player: Player, rival: Player, viewer: Player | None, ranked: bool | None) -> list[Any]:
+    """For each game, the hands that both were dealt into: how many, who scored more, and their points."""
+    seats = _seats_of(player, viewer)
+    if ranked is not None:
+        seats = seats.filter(hand__ranked=ranked)
+    # A subquery, not a join: with a join SQLite may pair every hand of the one with every hand of the other.
+    theirs = HandSeat.objects.filter(player=rival, scored_at=OuterRef("scored_at"), hand=OuterRef("hand"))
+    shared = seats.alias(theirs=theirs.values("points")).filter(theirs__isnull=False)
+    return list(
+        shared.values(game=F("hand__game"))
+        .annotate(
+            hands=Count("*"),
+            ahead=Count("pk", filter=Q(points__gt=F("theirs"))),
+            behind=Count("pk", filter=Q(points__lt=F("theirs"))),
+            player_points=Sum("points"),
+            rival_points=Sum("theirs"),
+        )
+        .order_by("game")
+    )
+
+
+def _seats_of(player: Player, viewer: Player | None) -> QuerySet[HandSeat]:
+    seats = HandSeat.objects.filter(player=player)
+    if viewer == player:
+        return seats
+    return seats.filter(Q(hand__room__isnull=False) | _dealt_in(viewer, "hand"))
+
+
+def _dealt_in(viewer: Player | None, hand: str) -> Q:
+    if viewer is None:
+        return Q()
+    seat = HandSeat.objects.filter(player=viewer, scored_at=OuterRef("scored_at"), hand=OuterRef(hand))
+    return Q(Exists(seat))
+
+
+def _walk(rows: QuerySet[Any], selection: Selection, after: Hand | None) -> QuerySet[Any, tuple[Any, ...]]:
+    """The time and id of each selected hand, in order. `rows` are hands or seats."""
+    to_hand, key = ("", "id") if rows.model is Hand else ("hand__", "hand_id")
+    wanted = {
+        f"{to_hand}game": selection.game,
+        f"{to_hand}room": selection.room,
+        "scored_at__gte": selection.since,
+        "scored_at__lt": selection.until,
+    }
+    rows = rows.filter(**{lookup: value for lookup, value in wanted.items() if value is not None})
+    beyond, sign = ("gt", "") if selection.oldest_first else ("lt", "-")
+    if after:
+        rows = rows.filter(**{f"scored_at__{beyond}e": after.scored_at}).filter(
+            Q(**{f"scored_at__{beyond}": after.scored_at}) | Q(**{f"{key}__{beyond}": after.id})
+        )
+    return rows.order_by(f"{sign}scored_at", f"{sign}{key}").values_list("scored_at", key)

@@ -1,0 +1,61 @@
+// The page of one finished hand: step through it, read its review, and check its deal.
+
+import { checkHand } from "../chaguan/fairness.js";
+import { byId, fill } from "../chaguan/table/dom.js";
+import { plainDrawing } from "./plain-drawing.js";
+import { drawReview, fetchReview } from "./review.js";
+import { Stepper } from "./stepper.js";
+
+/** @typedef {import("../chaguan/table/contract.js").GameScript<any, any>} GameScript */
+/** @typedef {import("../chaguan/table/contract.js").Action} Action */
+/** @typedef {Required<Omit<GameScript, "createBoard">>} Drawing */
+
+/**
+ * What the server puts in the page.
+ * @typedef {object} Replay
+ * @property {{name: string, bot: boolean}[]} players
+ * @property {number | null} seat The reader's, if they played.
+ * @property {object} options
+ * @property {import("../chaguan/fairness.js").Deal} deal
+ * @property {(Action & {seat: number})[]} actions
+ * @property {any} sheet
+ * @property {import("../chaguan/fairness.js").Proof} proof
+ * @property {any[][]} positions Each seat's view before each action, and after the last. None without the game.
+ * @property {string | null} tableScript
+ * @property {string | null} dealScript
+ * @property {string} reviewUrl
+ */
+
+/** @type {Replay} */
+const replay = JSON.parse(byId("replay").textContent ?? "");
+
+async function showDealCheck() {
+  const verdict = checkHand(replay, replay.dealScript ? await import(replay.dealScript) : null);
+  const notice = byId("fairness");
+  notice.textContent = {
+    fair: gettext("Your browser dealt again from the seed, and got the same cards."),
+    unproven: gettext("The seed matches its hash. Your browser cannot redo this game’s deal."),
+    unfair: gettext("The cards do not follow from the seed and its hash."),
+  }[verdict];
+  notice.dataset.verdict = verdict;
+  notice.classList.toggle("error", verdict === "unfair");
+  notice.hidden = false;
+}
+
+async function showPlay() {
+  /** @type {Drawing} */
+  const drawing = { ...plainDrawing, ...(replay.tableScript && (await import(replay.tableScript))) };
+  const names = replay.players.map((player) => player.name);
+  const stepper = new Stepper(replay, names, drawing);
+  if (replay.sheet) fill(byId("sheet"), drawing.drawSheet(replay.sheet, names, replay.seat));
+
+  const review = await fetchReview(replay.reviewUrl);
+  const panel = byId("review");
+  panel.removeAttribute("aria-busy");
+  if (!review) return fill(panel, gettext("The review could not be fetched. Reload the page to try again."));
+  stepper.annotate(review.remarks);
+  fill(panel, ...drawReview(review, replay.seat, names, drawing));
+}
+
+showDealCheck();
+if (replay.positions.length) showPlay();

@@ -1,0 +1,68 @@
+"""A player's past hands, and the page of one hand."""
+
+from typing import Any
+
+from django.contrib.staticfiles import finders
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.templatetags.static import static
+from django.urls import reverse
+
+from accounts.models import Player
+from chaguan.archive.models import Hand
+from chaguan.archive.queries import Selection, find_hands, visible_hands
+from chaguan.archive.replays import positions
+from games import registry
+
+HISTORY_ROWS = 20
+
+
+def history_page(request: HttpRequest, username: str) -> HttpResponse:
+    game, before = request.GET.get("game") or None, request.GET.get("before", "")
+    if "\0" in username + before or game not in (None, *registry.installed()):
+        raise Http404
+    player = get_object_or_404(Player.objects.named(username), is_active=True)
+    last_seen = get_object_or_404(Hand, id=before) if before else None
+    hands = find_hands(Selection(_viewer(request), player, game), last_seen, HISTORY_ROWS + 1)
+    rows = [
+        (hand, next(seat for seat in hand.seats.all() if seat.player_id == player.pk))
+        for hand in hands[:HISTORY_ROWS]
+    ]
+    older = hands[HISTORY_ROWS - 1].id if len(hands) > HISTORY_ROWS else None
+    context = {"player": player, "game": game, "rows": rows, "older": older}
+    return render(request, "archive/history.html", context)
+
+
+def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
+    hand = get_object_or_404(visible_hands(_viewer(request)), id=hand_id)
+    replay = _replay(hand, request)
+    context = {"hand": hand, "replay": replay, "game_styles": _game_file(hand, "table.css")}
+    return render(request, "archive/hand.html", context)
+
+
+def _replay(hand: Hand, request: HttpRequest) -> dict[str, Any]:
+    """What the page's script needs: the `Replay` of static/archive/replay.js."""
+    seats = hand.seats.all()
+    viewer = _viewer(request)
+    return {
+        "players": [{"name": seat.name, "bot": seat.player is None} for seat in seats],
+        "seat": next((seat.index for seat in seats if viewer and seat.player == viewer), None),
+        "options": hand.record["options"],
+        "deal": hand.record["deal"],
+        "actions": hand.record["actions"],
+        "sheet": hand.sheet,
+        "proof": hand.proof,
+        "positions": positions(hand),
+        "tableScript": _game_file(hand, "table.js"),
+        "dealScript": _game_file(hand, "deal.js"),
+        "reviewUrl": reverse("api:review", args=[hand.id]),
+    }
+
+
+def _game_file(hand: Hand, name: str) -> str | None:
+    path = f"{hand.game}/{name}"
+    return static(path) if finders.find(path) else None
+
+
+def _viewer(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None

@@ -1,0 +1,22 @@
+"""Finished hands for the archive's tests, played through the real tables."""
+
+from accounts.models import Player
+from chaguan.archive.models import Hand
+from tests.support import playing
+
+
+def finished_hand(players, room=None, *, game="bazhang", at=None, **terms):
+    """One hand in a room, or else at a private table. The players then leave. `at` redates it."""
+    table = playing.room_table(players, room) if room else playing.private_table(players, game, **terms)
+    hand = Hand.objects.get(id=playing.play_hand(table).hand.id)
+    playing.leave(table, *players)
+    if at:
+        Hand.objects.filter(id=hand.id).update(scored_at=at)
+        hand.seats.update(scored_at=at)
+        hand.refresh_from_db()
+    return hand
+
+
+def finished_hand_id(names, room=None, **terms):
+    """The same for `site.call`."""
+    return finished_hand([Player.objects.get(username=name) for name in names], room, **terms).id
