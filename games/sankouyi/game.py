@@ -8,10 +8,11 @@ from games.contract import Game, Outcome
 from games.refusals import N_
 from games.sankouyi import rules, scoring
 from games.sankouyi.bot import SankouyiAdvisor
+from games.sankouyi.bot.sight import Sight
 from games.sankouyi.combinations import Combination
 from games.sankouyi.pairings import PAIRINGS
 from games.sankouyi.state import SEATS, Bid, Deal, Options, Pass, Play, State
-from games.sankouyi.view import View, view
+from games.sankouyi.view import Passing, View, view
 from games.shuffle import Chance
 
 
@@ -63,7 +64,9 @@ class Sankouyi(Game[Options, Deal, State, View]):
     def outcome(self, state: State) -> Outcome | None:
         return scoring.outcome(state)
 
-    def preview(self, view: View, action: Action) -> Combination | None:
+    def preview(self, view: View, action: Action) -> Combination | Passing | None:
+        if isinstance(action, Pass) and view.to_beat and view.turn == view.seat:
+            return Passing(forced=len(Sight.of(view).choices().move) == 1)
         if not isinstance(action, Play) or view.seat is None:
             return None
         # Cards chosen before one's turn are only named: the play to beat may yet change.

@@ -25,6 +25,7 @@ class Sheet(Struct, frozen=True):
     tier: int
     stake: int
     outright: bool
+    escaped: tuple[int, ...]
 
 
 def escape_cost(state: State, seat: int) -> int:
@@ -43,7 +44,7 @@ def outcome(state: State) -> Outcome | None:
         points=tuple(_points(state, state.ending, seat) for seat in range(SEATS)),
         escaped=state.escaped,
         counters=tuple(_counters(state, seat) for seat in range(SEATS)),
-        sheet=Sheet(state.ending, state.banker, state.tier, state.stake, state.outright),
+        sheet=Sheet(state.ending, state.banker, state.tier, state.stake, state.outright, state.escaped),
     )
 
 

@@ -34,6 +34,12 @@ class View(Struct, frozen=True):
     hands: tuple[Cards, ...] | None  # what each seat still held, once the hand is scored
 
 
+class Passing(Struct, frozen=True):
+    """The preview of a pass."""
+
+    forced: bool  # nothing in the hand beats the table
+
+
 def view(state: State, seat: int | None) -> View:
     bidding, trick = state.banker is None, state.trick
     return View(

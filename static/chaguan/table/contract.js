@@ -37,8 +37,8 @@
  * @property {(layout: Layout) => void} placeSeats
  * @property {(seat: number) => string} nameOf
  * @property {(action: Action) => void} act Ignored while the last move is unanswered.
- * @property {(action: Action) => Promise<Previewed | null>} preview Null if overtaken by another, or offline.
- * @property {() => Promise<Action[]>} hint Best first; none if the turn has passed meanwhile.
+ * @property {(action: Action) => Promise<Previewed | null>} preview Null while offline.
+ * @property {() => Promise<Hint[]>} hint Best first; none if the turn has passed meanwhile.
  * @property {(text: string) => void} announce Tells a screen reader.
  * @property {(text: string) => void} proclaim Writes a word or two across the table, for a moment.
  * @property {(sound: Sound) => void} sound
@@ -47,6 +47,7 @@
 /** @typedef {"ring" | "row" | "panels"} Layout Round the cloth; along its top; or side by side, with large spots. */
 /** @typedef {"deal" | "tap" | "play" | "pass" | "bid" | "bomb" | "turn" | "tick" | "win" | "lose" | "chat"} Sound */
 /** @typedef {{type: string, [field: string]: any}} Action As in a hand record, less `seat`. */
+/** @typedef {{action: Action, value: number | null}} Hint `value` is the points expected at a stake of 1. */
 /** @typedef {{code: string, message: string}} Refusal */
 /** @typedef {{preview: any, refusal: Refusal | null}} Previewed */
 

@@ -21,6 +21,13 @@ export function fill(parent, ...children) {
   parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
 }
 
+/** Puts an empty copy in an element's place. @template {Element} E @param {E} old @returns {E} */
+export function renew(old) {
+  const fresh = /** @type {E} */ (old.cloneNode(false));
+  old.replaceWith(fresh);
+  return fresh;
+}
+
 /** What each element was last drawn from. @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
@@ -43,11 +50,25 @@ export function redraw(parent, facts, draw) {
  * @param {{name?: string, primary?: boolean, key?: string}} [options] `name` is the same in every language
  */
 export function button(label, onPress, { name, primary, key } = {}) {
-  const made = element("button", primary ? "key primary" : "key", label);
+  const made = element("button", primary ? "button primary" : "button", label);
   made.type = "button";
   if (name) made.name = name;
   if (key) made.setAttribute("aria-keyshortcuts", key);
   made.addEventListener("click", onPress);
+  return made;
+}
+
+/** A switch. @param {string} label @param {string} name @param {boolean} on @param {(on: boolean) => void} onChange */
+export function toggle(label, name, on, onChange) {
+  let isOn = on;
+  const flip = () => {
+    isOn = !isOn;
+    made.setAttribute("aria-pressed", String(isOn));
+    onChange(isOn);
+  };
+  const made = button(label, flip, { name });
+  made.className = "switch";
+  made.setAttribute("aria-pressed", String(isOn));
   return made;
 }
 

@@ -1,0 +1,97 @@
+// Every 水 of a showdown, from any one seat's side, against each of the others.
+
+import { amount, button, element, fill, format, signed } from "../chaguan/table/dom.js";
+import { duelsOf, laneName, laneRow, POSITIONS, standIns, verdicts } from "./words.js";
+
+/** @import { Names, Sheet } from "./types.js" */
+
+/** @param {Names} words @param {Sheet} sheet @param {string[]} names @param {number | null} viewer */
+export function drawSheet(words, sheet, names, viewer) {
+  const account = element("div", "duels");
+  /** @param {number} seat */
+  const show = (seat) => {
+    for (const [index, tab] of tabs.entries()) tab.setAttribute("aria-pressed", String(index === seat));
+    fill(account, ...drawAccount(words, sheet, names, seat));
+  };
+  const tabs = names.map((name, seat) => {
+    const tab = button(name, () => show(seat));
+    tab.className = "side";
+    return tab;
+  });
+  const sides = element("div", "sides", ...tabs);
+  sides.setAttribute("role", "group");
+  sides.setAttribute("aria-label", gettext("Whose side to see it from"));
+  show(viewer ?? 0);
+  return element("div", "lane-sheet", sides, account);
+}
+
+/** @param {Names} words @param {Sheet} sheet @param {string[]} names @param {number} seat */
+function drawAccount(words, sheet, names, seat) {
+  const { stake, showdown } = sheet;
+  const [forfeit, total] = [showdown.forfeits[seat], showdown.totals[seat]];
+  const duels = duelsOf(sheet, seat).map(({ rival, amounts, total }) => {
+    const against = format(gettext("Against %(name)s"), { name: names[rival] });
+    const why = reason(sheet, names, seat, rival);
+    return element(
+      "div",
+      "duel",
+      element("p", "duel-head", element("bdi", "", against), ...verdicts(words, sheet, rival), amount(total)),
+      drawLanes(words, sheet, rival, amounts.length > 1 ? amounts : []),
+      why && element("p", "why", why),
+    );
+  });
+  const sum = format(gettext("In all: %(total)s shui × stake %(stake)s"), { total: signed(total), stake });
+  return [
+    element(
+      "div",
+      "duel own",
+      element("p", "duel-head", element("bdi", "", names[seat]), ...verdicts(words, sheet, seat)),
+      drawLanes(words, sheet, seat, []),
+    ),
+    ...duels,
+    forfeit > 0 &&
+      element("p", "duel-head", gettext("To the house, for an escape's least cost"), amount(-forfeit)),
+    element("p", "duel-head sum", sum, amount(total * stake)),
+  ];
+}
+
+/** @param {Names} words @param {Sheet} sheet @param {number} seat @param {number[]} amounts */
+function drawLanes(words, sheet, seat, amounts) {
+  const { cards, lanes } = sheet.seats[seat];
+  if (lanes.length === 0) return element("div", "unarranged", laneRow(cards));
+  const cells = lanes.map((lane, position) => {
+    const name = element(
+      "span",
+      "",
+      laneName(words, lane, position),
+      " ",
+      amounts.length > 0 && amount(amounts[position]),
+    );
+    return element(
+      "div",
+      "",
+      element("span", "visually-hidden", POSITIONS[position]),
+      laneRow(lane.cards),
+      name,
+      standIns(lane),
+    );
+  });
+  return element("div", "duel-lanes", ...cells);
+}
+
+/** Whatever the lanes' own amounts leave unsaid. @param {Sheet} sheet @param {string[]} names @param {number} seat @param {number} rival */
+function reason({ seats, showdown }, names, seat, rival) {
+  const pair = [seats[seat], seats[rival]];
+  const specials = pair.filter((line) => line.special).length;
+  const fouls = pair.filter((line) => line.foul).length;
+  const sweeper = showdown.sweeps.find((each) => each === seat || each === rival);
+  const lines = [
+    specials === 2 && gettext("Of two special hands the higher takes its value, and equal ones tie."),
+    specials === 1 && gettext("A special hand takes its value, and the lanes are not compared."),
+    specials === 0 && fouls === 2 && gettext("Two fouls tie."),
+    specials === 0 && fouls === 1 && gettext("A foul pays every lane at the other's value."),
+    sweeper !== undefined &&
+      format(gettext("%(name)s paid nobody, so wins double."), { name: names[sweeper] }),
+  ];
+  return lines.filter(Boolean).join(" ");
+}

@@ -1,0 +1,62 @@
+// A lane game at the table, given its words. The contract is in chaguan/table/contract.js.
+
+import { backRow } from "../chaguan/cards.js";
+import { element, redraw, tag, wantsStillness } from "../chaguan/table/dom.js";
+import { Arranger } from "./arranger.js";
+import { drawAction, drawPosition } from "./replay.js";
+import { drawSheet } from "./sheet.js";
+import { playShowdown } from "./showdown.js";
+import { ESCAPED } from "./words.js";
+
+/** @import { Board, GameScript, Table } from "../chaguan/table/contract.js" */
+/** @import { Names, Sheet, View } from "./types.js" */
+
+/** @param {Names} words @returns {Required<GameScript<View, Sheet>>} */
+export const laneGame = (words) => ({
+  createBoard: (table) => createBoard(table, words),
+  drawSheet: (sheet, names, seat) => drawSheet(words, sheet, names, seat),
+  drawPosition,
+  drawAction,
+});
+
+/** @param {Table} table @param {Names} words @returns {Board<View, Sheet>} */
+function createBoard(table, words) {
+  /** @type {Arranger | undefined} */
+  let arranger;
+  /** @type {Promise<void> | undefined} */
+  let showdown;
+  return {
+    render({ view, hand, ending }, before) {
+      if (ending) {
+        showdown ??= playShowdown(
+          table,
+          words,
+          ending.sheet,
+          view.sizes,
+          before !== null && !wantsStillness(),
+        );
+        return showdown;
+      }
+      if (!before) {
+        table.placeSeats(view.seat === null ? "ring" : "row");
+        table.sound("deal");
+      }
+      for (const seat of view.arranged.keys()) drawProgress(table, view, seat);
+      if (view.seat === null) return;
+      arranger ??= new Arranger(table, words, hand ?? "", view);
+      arranger.render(view);
+    },
+  };
+}
+
+/** Another seat's cards, face down: in a heap, and then in lanes. @param {Table} table @param {View} view @param {number} seat */
+function drawProgress(table, { seat: viewer, arranged, escaped, sizes }, seat) {
+  if (seat === viewer) return;
+  const [isDone, hasEscaped] = [arranged[seat], escaped.includes(seat)];
+  redraw(table.spot(seat), [isDone, hasEscaped], () => {
+    if (hasEscaped) return [tag(ESCAPED, "spent")];
+    const rows = isDone ? sizes.map(backRow) : [backRow(sizes[0] + sizes[1] + sizes[2])];
+    const state = isDone ? tag(pgettext("lanes", "Set"), "jade") : tag(pgettext("lanes", "Arranging"));
+    return [element("div", isDone ? "face-down set" : "face-down", ...rows, state)];
+  });
+}

@@ -1,0 +1,103 @@
+// What everyone sees: each seat's marks and last play, the bid and the bottom cards.
+
+import { backRow, cardRow } from "../chaguan/cards.js";
+import { element, format, redraw, tag } from "../chaguan/table/dom.js";
+import { drawCounter } from "./counter.js";
+import { bidLabel, COMBINATIONS, OUTRIGHT, PASS } from "./names.js";
+
+/** @import { Table } from "../chaguan/table/contract.js" */
+/** @import { View } from "./types.js" */
+
+const BOTTOM_SIZE = 8;
+const FEW_CARDS = 3;
+
+/** @param {Table} table @param {View} view @param {boolean} hasCounter */
+export function drawCloth(table, view, hasCounter) {
+  view.cards_left.forEach((left, seat) => {
+    const marks = [left, view.banker, view.bombs_allowed[seat]];
+    redraw(table.marks(seat), marks, () => [cardsLeft(left), ...roleMarks(view, seat)]);
+    const shown = spotOf(view, seat);
+    redraw(table.spot(seat), shown, () => [drawSpot(shown)]);
+    table
+      .spot(seat)
+      .classList.toggle(
+        "beaten",
+        view.hands === null && view.phase === "playing" && seat !== view.to_beat_seat,
+      );
+  });
+  redraw(table.centre, [view.bottom, view.tier], () => [drawBottom(view), drawBid(view)]);
+  if (hasCounter && view.seat !== null) redraw(table.info, view.cards_left, () => [drawCounter(view)]);
+}
+
+/** @param {View} view @param {number} seat */
+export function roleMarks({ banker, bombs_allowed, voided, void_jokers }, seat) {
+  const bombs = bombs_allowed[seat];
+  const lost = format(pgettext("sankouyi", "Jokers void: %(count)s"), { count: voided[seat].length });
+  return [
+    seat === banker && tag(pgettext("sankouyi", "Banker"), "red"),
+    bombs === 1 && tag(pgettext("sankouyi", "One bomb"), "gold"),
+    bombs === 0 && tag(pgettext("sankouyi", "Bomb spent"), "spent"),
+    bombs !== null && void_jokers && tag(lost, "spent"),
+  ];
+}
+
+/** Highest first, as a hand is held. @param {string[]} cards low to high */
+export const fanned = (cards) => cardRow([...cards].reverse());
+
+/** @param {number} count */
+function cardsLeft(count) {
+  const mark = element("span", count <= FEW_CARDS ? "cards-left few" : "cards-left", String(count));
+  mark.setAttribute("role", "img");
+  mark.setAttribute(
+    "aria-label",
+    format(ngettext("%(count)s card left", "%(count)s cards left", count), { count }),
+  );
+  return mark;
+}
+
+/** @typedef {{cards?: string[], words?: string, unplayed?: boolean}} Spot */
+
+/** @param {View} view @param {number} seat @returns {Spot} */
+function spotOf(view, seat) {
+  const [bid, play, held] = [view.bids[seat], view.last_plays[seat], view.hands?.[seat]];
+  if (held?.length) return seat === view.seat ? {} : { cards: held, unplayed: true };
+  if (seat === view.turn) return {};
+  if (view.phase === "bidding") return bid === null ? {} : { words: bidLabel(bid, view.stake) };
+  if (!play) return { cards: view.last_plays.some(Boolean) ? [] : view.voided[seat], unplayed: true };
+  if (play.length === 0) return { words: PASS };
+  const kind = seat === view.to_beat_seat && play.length > 3 && view.to_beat_combination?.kind;
+  return { cards: play, words: kind ? COMBINATIONS[kind] : "" };
+}
+
+/** @param {Spot} spot */
+function drawSpot({ cards, words, unplayed }) {
+  if (!cards?.length) return words && element("span", "call", words);
+  return element("div", unplayed ? "play unplayed" : "play", fanned(cards), words && tag(words, "gold"));
+}
+
+/** @param {View} view */
+function drawBottom({ bottom }) {
+  const cards = bottom.length ? fanned(bottom) : backRow(BOTTOM_SIZE);
+  return element(
+    "div",
+    "bottom-cards",
+    cards,
+    element("span", "caption", pgettext("sankouyi", "Bottom cards")),
+  );
+}
+
+/** @param {View} view */
+function drawBid({ tier, stake, outright }) {
+  const caption = tier ? pgettext("sankouyi", "Bid") : pgettext("sankouyi", "Stake");
+  return element(
+    "div",
+    "bid",
+    element(
+      "span",
+      "figure",
+      outright && tag(OUTRIGHT, "red"),
+      element("b", "", String((tier || 1) * stake)),
+    ),
+    element("span", "caption", caption),
+  );
+}

@@ -1,0 +1,40 @@
+// Turns the difference between two views into sounds, flourishes, and words for a screen reader.
+
+import { cardNames } from "../chaguan/cards.js";
+import { format } from "../chaguan/table/dom.js";
+import { bidLabel, COMBINATIONS, OUTRIGHT, PASS } from "./names.js";
+
+/** @import { Table } from "../chaguan/table/contract.js" */
+/** @import { View } from "./types.js" */
+
+const BOMBS = ["bomb", "joker_bomb"];
+const FLOURISHED = [...BOMBS, "butterfly", "triple_run"];
+
+/** @param {Table} table @param {View} view @param {View} before */
+export function comment(table, view, before) {
+  /** @param {number} seat @param {string} words */
+  const tell = (seat, words) => table.announce(`${table.nameOf(seat)}: ${words}`);
+
+  view.bids.forEach((bid, seat) => {
+    const played = view.played[seat].slice(before.played[seat].length);
+    const kind = seat === view.to_beat_seat ? (view.to_beat_combination?.kind ?? "") : "";
+    const isNewPass = seat === before.turn ? seat !== view.turn : before.last_plays[seat]?.length !== 0;
+    if (bid !== null && before.bids[seat] === null) {
+      tell(seat, bidLabel(bid, view.stake));
+      table.sound(bid ? "bid" : "pass");
+    } else if (played.length) {
+      tell(seat, `${COMBINATIONS[kind] ?? ""} ${cardNames(played)}`);
+      table.sound(BOMBS.includes(kind) ? "bomb" : "play");
+      if (FLOURISHED.includes(kind)) table.proclaim(COMBINATIONS[kind]);
+    } else if (view.last_plays[seat]?.length === 0 && isNewPass) {
+      tell(seat, PASS);
+      table.sound("pass");
+    }
+  });
+
+  if (view.banker !== null && before.banker === null) {
+    const values = { name: table.nameOf(view.banker), cards: cardNames(view.bottom) };
+    table.announce(format(gettext("%(name)s is the banker, and takes %(cards)s"), values));
+    if (view.outright) table.proclaim(OUTRIGHT);
+  }
+}

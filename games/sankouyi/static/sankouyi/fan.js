@@ -1,0 +1,162 @@
+// The viewer's own cards, in as many rows as it takes for a finger to tell them apart.
+
+import { cardElement, cardName } from "../chaguan/cards.js";
+import { element } from "../chaguan/table/dom.js";
+import { keepTabStop, watchCards } from "../chaguan/table/gestures.js";
+
+const LEAST_STEP = 23; // pixels from one card to the next
+const WIDEST_STEP = 0.56; // of a card's width
+const ROW_PITCH = 0.88; // of a card's width
+const DEALT = 25;
+
+export class Fan {
+  /** @param {HTMLElement} holder @param {() => void} onChoose */
+  constructor(holder, onChoose) {
+    this.onChoose = onChoose;
+    /** High to low. @type {HTMLElement[]} */
+    this.buttons = [];
+    this.root = element("div", "fan");
+    this.root.setAttribute("role", "group");
+    this.root.setAttribute("aria-label", gettext("Your cards"));
+    holder.append(this.root);
+
+    /** The last card that a drag passed over, since a finger strays. @type {HTMLElement | null} */
+    let reached = null;
+    watchCards(this.root, {
+      tap: (card) => this.toggle([card]),
+      drag: (from, over) => {
+        reached = over ?? reached;
+        this.shade(this.between(from, reached ?? from));
+      },
+      drop: (from) => {
+        this.shade([]);
+        this.toggle(this.between(from, reached ?? from));
+        reached = null;
+      },
+    });
+    // The holder, whose width does not depend on the layout; a frame later, since the layout changes its height.
+    new ResizeObserver(() => requestAnimationFrame(() => this.layOut())).observe(holder);
+  }
+
+  get chosen() {
+    return this.buttons.filter(isChosen).map(cardOf);
+  }
+
+  /** Cards that stay keep their buttons, and so their choice and the focus. @param {string[]} cards low to high */
+  hold(cards) {
+    // Of twins, the chosen one is the one that was played.
+    const spare = [...this.buttons].sort((a, b) => Number(isChosen(a)) - Number(isChosen(b)));
+    const wanted = [...cards].reverse();
+    const added = wanted.filter((card) => {
+      const at = spare.findIndex((button) => cardOf(button) === card);
+      return at < 0 || !spare.splice(at, 1);
+    });
+    if (added.length === 0 && spare.length === 0) return;
+
+    const hadFocus = spare.some((button) => button === document.activeElement);
+    const arrival = this.buttons.length ? "taken" : "dealt";
+    for (const button of spare) button.remove();
+    this.buttons = this.buttons.filter((button) => button.isConnected);
+    for (const card of added) {
+      const lower = this.buttons.findIndex((button) => wanted.indexOf(cardOf(button)) > wanted.indexOf(card));
+      const button = cardButton(card, arrival);
+      this.root.insertBefore(button, this.buttons[lower] ?? null);
+      this.buttons.splice(lower < 0 ? this.buttons.length : lower, 0, button);
+    }
+    keepTabStop(this.root);
+    if (hadFocus) this.buttons[this.buttons.length - 1]?.focus();
+    this.layOut();
+  }
+
+  /** Chooses exactly these. @param {string[]} cards */
+  choose(cards) {
+    const wanted = [...cards];
+    for (const button of this.buttons) {
+      const at = wanted.indexOf(cardOf(button));
+      if (at >= 0) wanted.splice(at, 1);
+      button.setAttribute("aria-pressed", String(at >= 0));
+    }
+    this.onChoose();
+  }
+
+  /** @private @param {HTMLElement[]} buttons */
+  toggle(buttons) {
+    const choose = !buttons.every(isChosen);
+    for (const button of buttons) button.setAttribute("aria-pressed", String(choose));
+    this.onChoose();
+  }
+
+  /** @private @param {HTMLElement} one @param {HTMLElement} other */
+  between(one, other) {
+    const ends = this.buttons.flatMap((button, at) => (button === one || button === other ? [at] : []));
+    return this.buttons.slice(ends[0], ends[ends.length - 1] + 1);
+  }
+
+  /** @private @param {HTMLElement[]} buttons */
+  shade(buttons) {
+    for (const button of this.buttons) button.classList.toggle("swept", buttons.includes(button));
+  }
+
+  /** Each button is just the part of its card that shows. @private */
+  layOut() {
+    const face = this.root.querySelector(".card");
+    if (!(face instanceof HTMLElement) || !face.offsetWidth) return;
+    const [room, width, height] = [this.root.clientWidth, face.offsetWidth, face.offsetHeight];
+    const capacity = Math.max(1, Math.floor((room - width) / LEAST_STEP) + 1);
+    const rows = intoRows(this.buttons, capacity);
+    const longest = Math.max(...rows.map((row) => row.length));
+    const step = Math.min(width * WIDEST_STEP, (room - width) / Math.max(1, longest - 1));
+    const pitch = Math.round(width * ROW_PITCH);
+    // The rows that were dealt keep their room, so that the table does not jump as the hand runs down.
+    const tiers = Math.max(rows.length, Math.ceil(DEALT / capacity));
+    const left = (room - width - step * (longest - 1)) / 2;
+
+    this.root.style.height = `${height + pitch * (tiers - 1)}px`;
+    rows.forEach((row, tier) => {
+      row.forEach((button, at) => {
+        button.style.left = `${left + at * step}px`;
+        button.style.top = `${(tiers - rows.length + tier) * pitch}px`;
+        button.style.width = `${at === row.length - 1 ? width : step}px`;
+        button.style.height = `${tier === rows.length - 1 ? height : pitch}px`;
+        button.style.setProperty("--nth", String(this.buttons.indexOf(button)));
+      });
+    });
+  }
+}
+
+/** Even rows that, where they can, keep a rank together. @param {HTMLElement[]} buttons @param {number} capacity */
+function intoRows(buttons, capacity) {
+  const rows = [];
+  let rest = buttons;
+  for (let left = Math.ceil(rest.length / capacity); left > 0; left--) {
+    const even = Math.ceil(rest.length / left);
+    const fits = (/** @type {number} */ size) =>
+      size <= capacity && rest.length - size <= capacity * (left - 1);
+    const endsRank = (/** @type {number} */ size) =>
+      rest[size] && cardOf(rest[size])[0] !== cardOf(rest[size - 1])[0];
+    const size =
+      [0, -1, 1, -2, 2].map((by) => even + by).find((size) => size > 0 && fits(size) && endsRank(size)) ??
+      even;
+    rows.push(rest.slice(0, size));
+    rest = rest.slice(size);
+  }
+  return rows;
+}
+
+/** @param {string} card @param {string} arrival how it comes into the hand */
+function cardButton(card, arrival) {
+  const face = cardElement(card);
+  face.setAttribute("aria-hidden", "true");
+  const button = element("button", arrival, face);
+  button.type = "button";
+  button.dataset.card = card;
+  button.setAttribute("aria-label", cardName(card));
+  button.setAttribute("aria-pressed", "false");
+  return button;
+}
+
+/** @param {HTMLElement} button */
+const cardOf = (button) => button.dataset.card ?? "";
+
+/** @param {HTMLElement} button */
+const isChosen = (button) => button.getAttribute("aria-pressed") === "true";

@@ -1,0 +1,35 @@
+// 三扣一 at the table. The contract is in chaguan/table/contract.js.
+
+import { pause, wantsStillness } from "../chaguan/table/dom.js";
+import { drawCloth } from "./cloth.js";
+import { comment } from "./commentary.js";
+import { Controls } from "./controls.js";
+
+/** @import { Board, Table } from "../chaguan/table/contract.js" */
+/** @import { Sheet, View } from "./types.js" */
+
+export { drawAction, drawPosition } from "./replay.js";
+export { drawSheet } from "./sheet.js";
+
+const LAST_PLAY_SHOWN_FOR = 1600;
+
+/** @param {Table} table @returns {Board<View, Sheet>} */
+export function createBoard(table) {
+  /** @type {Controls | undefined} */
+  let controls;
+  /** @type {Promise<void> | undefined} */
+  let lastLook;
+  return {
+    render({ view, nth, ending, table: { terms } }, before) {
+      drawCloth(table, view, terms.card_counter);
+      if (view.seat !== null) {
+        controls ??= new Controls(table, view);
+        controls.render(view, nth !== before?.nth);
+      }
+      if (before) comment(table, view, before.view);
+      else if (view.phase === "bidding") table.sound("deal");
+      if (ending && before && !before.ending && !wantsStillness()) lastLook = pause(LAST_PLAY_SHOWN_FOR);
+      return lastLook;
+    },
+  };
+}

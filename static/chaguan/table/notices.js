@@ -1,0 +1,58 @@
+// Ways of telling the player something.
+
+import { closeDialogs } from "./dialogs.js";
+import { byId, element, fill } from "./dom.js";
+import { sound } from "./sounds.js";
+
+/** @import { Status } from "./connection.js" */
+
+const ANNOUNCEMENTS_KEPT = 12;
+const plainTitle = document.title;
+
+/** For screen readers alone. @param {string} text */
+export function announce(text) {
+  const log = byId("announcements");
+  log.append(element("p", "", text));
+  if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
+}
+
+/** A refusal or a confirmation. A dialog would cover it, so it goes inside one that is open. @param {string} text */
+export function toast(text) {
+  const note = element("p", "toast", text);
+  note.setAttribute("role", "alert");
+  document.querySelector(".toast")?.remove();
+  showFor(4000, document.querySelector("dialog[open]") ?? byId("teahouse"), note);
+}
+
+/** @param {string} text */
+export function proclaim(text) {
+  document.querySelector(".proclamation")?.remove();
+  showFor(1500, byId("cloth"), element("p", "proclamation", text));
+}
+
+/** @param {number} milliseconds @param {Element} parent @param {Element} passing */
+export function showFor(milliseconds, parent, passing) {
+  parent.append(passing);
+  setTimeout(() => passing.remove(), milliseconds);
+}
+
+/** The title says it too, for a player who is in another tab. @param {boolean} isMine */
+export function showTurn(isMine) {
+  byId("teahouse").classList.toggle("my-turn", isMine);
+  document.title = isMine ? `● ${gettext("Your turn")} · ${plainTitle}` : plainTitle;
+}
+
+export function callToTurn() {
+  announce(gettext("Your turn"));
+  sound("turn");
+}
+
+/** @param {Status} status @param {string} reason the server's last word, for when it will not have us back */
+export function showConnection(status, reason) {
+  byId("teahouse").dataset.connection = status;
+  const banner = byId("connection");
+  if (status === "online") return fill(banner);
+  if (status === "reconnecting") return fill(banner, gettext("Connection lost. Reconnecting…"));
+  closeDialogs();
+  fill(banner, reason || gettext("You are no longer signed in."));
+}

@@ -1,0 +1,148 @@
+// The seats round the cloth. The viewer's is always the nearest, and play goes counter-clockwise.
+
+import { amount, button, byId, element, format, redraw, renew, tag } from "./dom.js";
+import { showFor } from "./notices.js";
+import { nameAt, portrait } from "./people.js";
+import { setup } from "./setup.js";
+
+/** @import { Message } from "./connection.js" */
+/** @import { Layout, Player, Sitter, State } from "./contract.js" */
+
+/** Where the other seats go, in playing order, for each size of table. @type {Record<number, string[]>} */
+const PLACES = {
+  2: ["north"],
+  3: ["east", "west"],
+  4: ["east", "north", "west"],
+  5: ["east", "north-east", "north-west", "west"],
+  6: ["east", "north-east", "north", "north-west", "west"],
+};
+
+class Seat {
+  /** @param {number} index */
+  constructor(index) {
+    this.index = index;
+    this.face = element("div", "face");
+    this.label = element("div", "label");
+    this.marks = element("div", "marks");
+    this.spot = element("div", "spot");
+    const dial = element("span", "dial");
+    dial.setAttribute("aria-hidden", "true");
+    this.plate = element("div", "plate", element("div", "frame", dial, this.face), this.label, this.marks);
+    this.root = element("div", "seat", this.plate, this.spot);
+    this.root.setAttribute("role", "group");
+    this.root.dataset.seat = this.plate.dataset.seat = String(index);
+  }
+
+  /** @param {State} state @param {(message: Message) => void} send */
+  render({ table, seat, to_act }, send) {
+    const sitter = table.seats[this.index];
+    const player = sitter ?? (table.playing ? table.players[this.index] : null);
+    const isHost = seat !== null && seat === table.host;
+    const mayArrange = isHost && !table.playing && !table.closed;
+    const name = player ? nameAt(player, this.index) : gettext("Empty seat");
+    const status = player && statusOf(sitter, table.playing);
+
+    this.root.setAttribute("aria-label", name);
+    this.plate.classList.toggle("acting", to_act.includes(this.index));
+    this.plate.classList.toggle("absent", Boolean(player && (!sitter || sitter.away)));
+    redraw(this.face, [player?.bot, player?.portrait, player?.level, mayArrange, status], () => [
+      player ? portrait(player) : mayArrange ? addBotButton(send) : element("span", "stool"),
+      status && tag(...status),
+      mayArrange &&
+        player?.bot &&
+        removeBotButton(name, () => send({ type: "remove_bot", seat: this.index })),
+    ]);
+    const caption = player || !mayArrange ? name : gettext("Add a bot");
+    redraw(this.label, [caption, player?.level, sitter?.score], () => [
+      element("bdi", "name", caption),
+      player && standing(player, sitter),
+    ]);
+  }
+}
+
+export class Seats {
+  /** @param {number} count @param {(message: Message) => void} send */
+  constructor(count, send) {
+    this.send = send;
+    this.all = Array.from({ length: count }, (_, index) => new Seat(index));
+    this.nearest = 0;
+    this.cloth = byId("cloth");
+    this.cloth.dataset.seats = String(count);
+    this.cloth.append(...this.all.map((seat) => seat.root));
+    this.place("ring");
+  }
+
+  /** @param {State} state */
+  render(state) {
+    // One who gets up goes on seeing the table from the same side.
+    if (state.seat !== null && state.seat !== this.nearest) {
+      this.nearest = state.seat;
+      this.place(/** @type {Layout} */ (this.cloth.dataset.layout));
+    }
+    for (const seat of this.all) seat.render(state, this.send);
+  }
+
+  /** @param {Layout} layout */
+  place(layout) {
+    const count = this.all.length;
+    this.cloth.dataset.layout = layout === "ring" && !(count in PLACES) ? "row" : layout;
+    for (const { index, root, plate } of this.all) {
+      const distance = (index - this.nearest + count) % count;
+      root.dataset.place = distance === 0 ? "south" : (PLACES[count]?.[distance - 1] ?? "north");
+      root.style.order = String(count - distance);
+      const home = distance === 0 && layout !== "panels" ? byId("rail") : root;
+      if (plate.parentElement !== home) home.prepend(plate);
+    }
+  }
+
+  clear() {
+    for (const seat of this.all) {
+      seat.spot = renew(seat.spot);
+      seat.marks = renew(seat.marks);
+    }
+    this.place("ring");
+  }
+
+  /** @param {number} seat @param {string} text */
+  say(seat, text) {
+    const { plate } = this.all[seat];
+    plate.querySelector(".bubble")?.remove();
+    showFor(4500, plate, element("p", "bubble", text));
+  }
+}
+
+/** @param {Sitter | null} sitter @param {boolean} playing @returns {Parameters<typeof tag> | null} */
+function statusOf(sitter, playing) {
+  if (!sitter) return [pgettext("seat", "Left"), "red"];
+  if (sitter.bot) return null;
+  if (sitter.away) return [pgettext("seat", "Offline"), "red"];
+  if (playing) return sitter.autoplay ? [pgettext("seat", "Autoplay"), "gold"] : null;
+  return sitter.ready ? [pgettext("seat", "Ready"), "jade"] : null;
+}
+
+/** @param {Player} player @param {Sitter | null} sitter */
+function standing(player, sitter) {
+  const title = player.bot ? "" : player.guest ? pgettext("seat", "Guest") : setup.levels[player.level];
+  return element(
+    "span",
+    "standing",
+    title && element("span", "title", title),
+    sitter && amount(sitter.score),
+  );
+}
+
+/** @param {(message: Message) => void} send */
+function addBotButton(send) {
+  const add = button("", () => send({ type: "add_bot" }), { name: "add-bot" });
+  add.className = "stool";
+  add.setAttribute("aria-label", gettext("Add a bot"));
+  return add;
+}
+
+/** @param {string} name @param {() => void} onPress */
+function removeBotButton(name, onPress) {
+  const remove = button("", onPress, { name: "remove-bot" });
+  remove.className = "dismiss";
+  remove.setAttribute("aria-label", format(gettext("Send %(name)s away"), { name }));
+  return remove;
+}

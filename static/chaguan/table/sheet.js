@@ -1,0 +1,77 @@
+// The score sheet of a finished hand.
+
+import { amount, byId, element, fill, format, tag } from "./dom.js";
+import { nameAt, portrait } from "./people.js";
+import { setup } from "./setup.js";
+
+/** @import { Account, Ending, GameScript, State } from "./contract.js" */
+
+/** @param {State} state @param {Ending} ending @param {GameScript<any, any>} game */
+export function drawSheet(state, ending, game) {
+  const { players } = state.table;
+  const points = state.result?.points ?? [];
+  const names = players.map(nameAt);
+  const own = ownSeat(state);
+  const account = own === null ? null : ending.accounts[own];
+
+  fill(byId("sheet-title"), headline(own === null ? null : points[own]));
+  byId("sheet").dataset.outcome = own !== null && points[own] > 0 ? "won" : "other";
+  const lines = players.map((player, seat) =>
+    element(
+      "li",
+      seat === own ? "own" : "",
+      portrait(player),
+      element("bdi", "name", names[seat]),
+      ending.escaped.includes(seat) && tag(pgettext("seat", "Escaped"), "red"),
+      amount(points[seat]),
+    ),
+  );
+  fill(byId("sheet-points"), ...lines);
+  fill(byId("sheet-promotions"), ...promotions(state, ending));
+  fill(byId("sheet-account"), ...(account ? accountLines(account) : []));
+  fill(byId("sheet-explanation"), game.drawSheet?.(ending.sheet, names, own));
+
+  const review = /** @type {HTMLAnchorElement} */ (byId("review"));
+  review.href = setup.review.replace("HAND", state.hand ?? "");
+  review.hidden = own === null && state.table.room === null; // a private table's hands are its players' alone
+}
+
+/** Where the viewer played the last hand, even if they have since got up. @param {State} state */
+export function ownSeat({ table }) {
+  const seat = table.players.findIndex((player) => !player.bot && player.name === setup.me);
+  return seat < 0 ? null : seat;
+}
+
+/** @param {number | null} points */
+function headline(points) {
+  if (points === null) return gettext("The hand is over");
+  return points > 0 ? gettext("You win") : points < 0 ? gettext("You lose") : gettext("All square");
+}
+
+/** @param {State} state @param {Ending} ending */
+function promotions({ table }, { accounts }) {
+  return accounts.map((account, seat) => {
+    if (!account || account.level <= account.level_before) return null;
+    const player = { ...table.players[seat], level: account.level };
+    const values = { name: player.name, title: setup.levels[account.level] };
+    return element(
+      "p",
+      "promotion",
+      portrait(player),
+      format(gettext("%(name)s is promoted to %(title)s!"), values),
+    );
+  });
+}
+
+/** @param {Account} account */
+function accountLines({ coins, fee, balance, ladder_points }) {
+  /** @param {string} name @param {string} label @param {Node | string} value */
+  const line = (name, label, value) =>
+    element("div", name, element("dt", "", label), element("dd", "", value));
+  return [
+    line("coins", gettext("Coins from this hand"), amount(coins)),
+    line("fee", gettext("Service fee"), amount(-fee)),
+    balance !== null && line("balance", gettext("Coins in your wallet"), String(balance)),
+    line("ladder", gettext("Your ladder points"), String(ladder_points)),
+  ];
+}

@@ -1,0 +1,75 @@
+// Gives the table to a game's board for the length of one hand.
+
+import { byId, renew } from "./dom.js";
+import { announce, proclaim } from "./notices.js";
+import { nameAt } from "./people.js";
+import { sound } from "./sounds.js";
+
+/** @import { Board, GameScript, State, Table } from "./contract.js" */
+/** @import { Requests } from "./requests.js" */
+/** @import { Seats } from "./seats.js" */
+
+const AREAS = ["info", "centre", "hand", "controls", "tools"];
+
+export class Stage {
+  /** @param {GameScript<any, any>} game @param {Seats} seats @param {Requests} requests */
+  constructor(game, seats, requests) {
+    this.game = game;
+    this.seats = seats;
+    this.requests = requests;
+    /** @type {{board: Board<any, any>, last: State | null, key: string} | null} */
+    this.showing = null;
+  }
+
+  /** Resolves when the board has nothing more to show. @param {State} state */
+  async render(state) {
+    const key = isOnShow(state) ? `${state.hand} ${state.seat}` : null;
+    if (key !== (this.showing?.key ?? null)) {
+      this.clear();
+      if (key) this.showing = { board: this.game.createBoard(this.lend(state)), last: null, key };
+    }
+    byId("teahouse").classList.toggle("dealt", key !== null);
+    if (!this.showing) return;
+    const before = this.showing.last;
+    this.showing.last = state;
+    await this.showing.board.render(state, before);
+  }
+
+  /** With fresh elements, the last board's listeners and late answers cannot reach the next hand. @private */
+  clear() {
+    this.showing = null;
+    this.seats.clear();
+    for (const id of AREAS) renew(byId(id));
+  }
+
+  /** @private @param {State} state @returns {Table} */
+  lend({ table }) {
+    const [info, centre, hand, controls, tools] = AREAS.map(byId);
+    const own = this.seats.all.map(({ spot, marks }) => ({ spot, marks }));
+    const isCurrent = () => hand.isConnected;
+    return {
+      info,
+      centre,
+      hand,
+      controls,
+      tools,
+      spot: (seat) => own[seat].spot,
+      marks: (seat) => own[seat].marks,
+      placeSeats: (layout) => isCurrent() && this.seats.place(layout),
+      nameOf: (seat) => nameAt(table.players[seat], seat),
+      act: (action) => isCurrent() && this.requests.act(action),
+      preview: (action) => this.requests.preview(action),
+      hint: () => this.requests.hint(),
+      announce,
+      proclaim: (text) => isCurrent() && proclaim(text),
+      sound: (name) => isCurrent() && sound(name),
+    };
+  }
+}
+
+/** A scored hand stays on the cloth until the viewer is ready for the next. @param {State} state */
+export function isOnShow({ table, seat, result }) {
+  if (table.playing) return true;
+  if (result?.status !== "finished") return false;
+  return seat === null || (!table.seats[seat]?.ready && table.players[seat].name === table.seats[seat]?.name);
+}

@@ -1,0 +1,177 @@
+"""Playing at the table page as a person does: by finger on a touch screen, else by mouse."""
+
+import itertools
+import json
+from unittest.mock import patch
+
+from playwright.sync_api import expect
+
+from games import registry
+from games.shuffle import Chance
+
+_ZERO_ENTROPY = "00" * 16
+
+# The first of these that is on show is what the page now asks of its player.
+_NEXT_STEP = """() => {
+  const steps = {over: "#sheet[open]", skip: "[name=skip]", bid: "[name=bid-0]", play: "[name=play]",
+                 arrange: ".suggestions:not(.spent) [name=suggestion]"};
+  return Object.keys(steps).find((step) => document.querySelector(steps[step])?.checkVisibility());
+}"""
+
+# Every control on show must lie within the screen's width, and be what a finger on its middle would hit.
+_MISFITS = """() => {
+  const scope = document.querySelector("dialog[open]") ?? document.body;
+  const room = document.getElementById("teahouse");
+  const faults = room.scrollWidth > room.clientWidth ? ["the room is wider than the screen"] : [];
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  if (!%s && room.scrollHeight > room.clientHeight + 1) faults.push("the room is taller than the screen");
+  for (const control of scope.querySelectorAll("button, a, input")) {
+    if (!control.checkVisibility({visibilityProperty: true})) continue;
+    control.scrollIntoView({block: "nearest"});
+    const box = control.getBoundingClientRect();
+    const hit = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+    const name = control.outerHTML.slice(0, 120);
+    if (box.left < 0 || box.right > innerWidth + 1) faults.push(`off the screen: ${name}`);
+    else if (!control.contains(hit)) faults.push(`covered: ${name} by ${hit?.outerHTML.slice(0, 120)}`);
+  }
+  return faults;
+}"""
+
+
+class TablePage:
+    """Wrap a page before it goes to a table. `state` is the last one that its socket received."""
+
+    def __init__(self, page):
+        self.page = page
+        self.state = None
+        self.sent = []
+        self.touch = page.evaluate("navigator.maxTouchPoints > 0")
+        page.on("websocket", self._listen)
+
+    def go(self, table_id):
+        self.page.goto(f"/tables/{table_id}/")
+        return self
+
+    def tap(self, locator):
+        locator.tap() if self.touch else locator.click()
+
+    def button(self, name):
+        """The button of that name in the open dialog, if it has one, or else on the page."""
+        return self.page.locator(f"[name={name}]:visible").last
+
+    def press(self, *names):
+        for name in names:
+            self.tap(self.button(name))
+
+    def ready(self):
+        self.press("ready")
+        return self
+
+    def until(self, condition):
+        for _ in range(3000):
+            if self.state and condition(self.state):
+                return self.state
+            self.page.wait_for_timeout(20)  # Playwright hears frames only while it is waited on
+        raise AssertionError(f"the table stayed at {self.state}")
+
+    def cards(self, only=""):
+        """The cards in hand as they are drawn. `only` narrows them, as in "[aria-pressed=true]"."""
+        buttons = self.page.locator(f"#hand button[data-card]{only}")
+        return buttons.evaluate_all("buttons => buttons.map((button) => button.dataset.card)")
+
+    def card(self, card):
+        return self.page.locator(f"#hand button[data-card='{card}']")
+
+    def next_step(self, *, wait=True):
+        """What the page asks for: bid, play, arrange, skip, or over once the score sheet is up."""
+        if wait:
+            return self.page.wait_for_function(_NEXT_STEP).json_value()
+        return self.page.evaluate(_NEXT_STEP)
+
+    def take_step(self, step):
+        """Bids the most, and otherwise does as the page suggests."""
+        if step == "skip":
+            self.page.evaluate("document.querySelector('[name=skip]')?.click()")  # it may just have ended
+            return
+        place = self.until(lambda state: state["seat"] in state["to_act"])["nth"]
+        if step == "bid":
+            self.press("bid-3")
+        elif step == "arrange":
+            self.tap(self.page.locator("[name=suggestion]").first)
+            expect(self.button("confirm")).to_be_enabled()
+            self.press("declare" if self.button("declare").count() else "confirm")
+        else:
+            self.press("hint")
+            self.page.locator("[name=play]:enabled, [name=pass].advised").first.wait_for()
+            self.press("pass" if self.page.locator("[name=pass].advised").count() else "play")
+        self.until(lambda state: state["nth"] != place)
+
+    def play_hand(self, at_each_step=lambda step: None):
+        """Plays until the score sheet is up, and returns the points on it."""
+        while (step := self.next_step()) != "over":
+            at_each_step(step)
+            self.take_step(step)
+        at_each_step(step)
+        return self.points()
+
+    def points(self):
+        return [number(text) for text in self.page.locator("#sheet-points .amount").all_inner_texts()]
+
+    def settle(self):
+        """Waits until nothing is moving."""
+        self.page.wait_for_function("() => document.getAnimations().length === 0")
+
+    def misfits(self, *, may_scroll_down=False):
+        self.settle()
+        return self.page.evaluate(_MISFITS % json.dumps(may_scroll_down))
+
+    def _listen(self, socket):
+        socket.on("framereceived", self._hear)
+        socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)))
+
+    def _hear(self, frame):
+        if (message := json.loads(frame))["type"] == "state":
+            self.state = message
+
+
+def play_together(tables, steps=10_000):
+    """Several browsers at one table take their turns until all show the sheet, or for so many steps."""
+    while steps > 0:
+        asked = [(table, table.next_step(wait=False)) for table in tables]
+        if all(step == "over" for _, step in asked):
+            return
+        for table, step in asked:
+            if step not in (None, "over"):
+                table.take_step(step)
+                steps -= 1
+        tables[0].page.wait_for_timeout(10)
+
+
+def number(text):
+    return int(text.replace("−", "-"))
+
+
+def open_table(server, host, game, *, seed=None, **terms):
+    """A private table's id. By default bots and hints are the quick, plain ones, and clocks are long."""
+    terms = {"bot_strength": "plain", "strong_hints": False, "turn_seconds": 600} | terms
+    return server.site.call(_open_table, host.id, game, seed, terms)
+
+
+def open_stacked_table(server, host, page, game, wanted, *, seats=4, options=None, **terms):
+    """A table of the host and bots, whose first deal is one for which `wanted(deal)` holds."""
+    page.add_init_script("crypto.getRandomValues = (array) => array")
+    engine = registry.installed()[game]
+    entropy = [_ZERO_ENTROPY] + [""] * (seats - 1)
+    seeds = (f"{attempt:064x}" for attempt in itertools.count())
+    rules = engine.read_options(options or {})
+    seed = next(seed for seed in seeds if wanted(engine.deal(seats, rules, Chance(seed, entropy))))
+    return open_table(server, host, game, seed=seed, seats=seats, bots=seats - 1, options=options, **terms)
+
+
+def _open_table(host_id, game, seed, terms):
+    from accounts.models import Player
+    from chaguan.lobby import seating
+    from chaguan.tables import control
+
+    with patch.object(control, "new_seed", (lambda: seed) if seed else control.new_seed):
+        return seating.open_private_table(Player.objects.get(pk=host_id), game, **terms).pk
