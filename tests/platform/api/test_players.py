@@ -15,7 +15,12 @@ def test_a_new_player_is_at_the_foot_of_every_ladder(anyone, ann):
 
     assert list(ladders) == [game["slug"] for game in anyone.rows("games/")]
     assert ladders["bazhang"] == {
-        **{"points": 0, "level": 0, "title": "科员", "hands": 0, "wins": 0, "escapes": 0},
+        "points": 0,
+        "level": 0,
+        "title": "科员",
+        "hands": 0,
+        "wins": 0,
+        "escapes": 0,
         "counters": {"sweeps": 0, "specials": 0, "fouls": 0},
     }
 
@@ -30,7 +35,12 @@ def test_statistics_and_points_history_follow_the_hands(anyone, ann):
         record_hand(f"hand{number}", "sankouyi", [Score(ann.player.pk, *score)], timezone.now())
 
     assert anyone.read("players/Ann/")["ladders"]["sankouyi"] == {
-        **{"points": 81, "level": 1, "title": "助科", "hands": 3, "wins": 1, "escapes": 1},
+        "points": 81,
+        "level": 1,
+        "title": "助科",
+        "hands": 3,
+        "wins": 1,
+        "escapes": 1,
         "counters": {"banker": 1, "banker_wins": 1, "outright": 0, "bombs": 3},
     }
     history = anyone.rows("players/Ann/points/sankouyi/", limit=2)
