@@ -24,7 +24,7 @@ class Bazhang(LaneGame[Options]):
     turn_seconds = 45
     options_type = Options
     rules = BazhangRules()
-    advisor = LaneAdvisor(rules)
+    advisor = LaneAdvisor(rules, Path(__file__).parent / "data")
     folders = (Path(__file__).parent, Path(__file__).parents[1] / "lanes")
 
 

@@ -1,24 +1,40 @@
-"""A plain arranger: the strongest back, then the strongest middle."""
+"""Bots, hints and reviews for the lane games. NumPy and the tables are loaded when first needed."""
 
-from itertools import combinations
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from games.actions import Action
-from games.advice import Advisor, Strength
-from games.cards import Cards, without
+from games.advice import Advisor, Hint, Remark, Strength
 from games.lanes.hands import Rules
 from games.lanes.state import Arrange, View
 
+if TYPE_CHECKING:
+    from games.lanes.arranger.strengths import Arranger
+
+MOST_HINTS = 4
+
 
 class LaneAdvisor(Advisor[View]):
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, data: Path) -> None:
         self.rules = rules
+        self.data = data
 
     def suggest(self, view: View, strength: Strength) -> list[Action]:
-        back, rest = self._strongest(view.cards, view.sizes[2])
-        middle, head = self._strongest(rest, view.sizes[1])
-        lanes = (head, middle, back)
-        return [Arrange(lanes, declare=self.rules.can_declare(lanes))]
+        return [hint.action for hint in self.hints(view, strength)]
 
-    def _strongest(self, cards: Cards, size: int) -> tuple[Cards, Cards]:
-        best = max(combinations(cards, size), key=lambda lane: self.rules.lane(lane).strength)
-        return best, without(cards, best) or ()
+    def hints(self, view: View, strength: Strength) -> list[Hint]:
+        return list(islice(self._arranger.hints(view, strength), MOST_HINTS))
+
+    def choose(self, view: View, strength: Strength) -> Action:
+        return next(self._arranger.hints(view, strength)).action
+
+    def review(self, view: View, action: Action) -> Remark | None:
+        return self._arranger.review(view, action) if isinstance(action, Arrange) else None
+
+    @cached_property
+    def _arranger(self) -> "Arranger":
+        from games.lanes.arranger.strengths import Arranger
+
+        return Arranger(self.rules, self.data)

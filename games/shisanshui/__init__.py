@@ -25,7 +25,7 @@ class Shisanshui(LaneGame[Options]):
     option_labels = {"jokers": N_("Play with two wild jokers")}
     options_type = Options
     rules = ShisanshuiRules()
-    advisor = LaneAdvisor(rules)
+    advisor = LaneAdvisor(rules, Path(__file__).parent / "data")
     folders = (Path(__file__).parent, Path(__file__).parents[1] / "lanes")
 
     def has_jokers(self, options: Options) -> bool:

@@ -1,0 +1,46 @@
+"""Self-play: each round's sample of opponents is the best answer to the round before."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from games.cards import Cards
+from games.lanes.arranger.grades import Grades, numbered
+from games.lanes.arranger.opponents import CERTAIN, Opponents, Sample
+from games.lanes.arranger.plain import strongest_back
+from games.lanes.arranger.solver import Solver
+from games.lanes.arranger.weighing import Seating
+from games.lanes.hands import Rules
+from games.lanes.state import Arrange
+from games.shuffle import Chance
+
+USUAL_TABLE = Seating(rivals=3)
+
+
+def deal_hands(rules: Rules, deck: Cards, seed: str, count: int) -> Iterator[Cards]:
+    chance = Chance(seed)
+    return (chance.shuffled(deck)[: sum(rules.sizes)] for _ in range(count))
+
+
+def first_round(rules: Rules, table: Grades, hands: Iterable[Cards], suit_orders: int) -> Sample:
+    """Plain players, who are taken never to sweep."""
+    return _sample(rules, [(next(strongest_back(rules, table, cards)), 0) for cards in hands], suit_orders)
+
+
+def next_round(rules: Rules, table: Grades, hands: Iterable[Cards], last: Sample) -> Sample:
+    solver = Solver(rules, table, Opponents(rules, table, last))
+    actions = (next(solver.in_full(cards, USUAL_TABLE)).action for cards in hands)
+    played = [(action, solver.prospects(action, USUAL_TABLE).safety[0]) for action in actions]
+    return _sample(rules, played, last.suit_orders)
+
+
+def _sample(rules: Rules, played: list[tuple[Arrange, float]], suit_orders: int) -> Sample:
+    cards = [np.concatenate([numbered(lane) for lane in action.lanes]) for action, _ in played]
+    special = [rules.show(action.lanes, action.declare).special is not None for action, _ in played]
+    safety = [round(CERTAIN * safety) for _, safety in played]
+    return Sample(
+        np.stack(cards, axis=1).astype(np.uint8),
+        np.array(special, np.uint8),
+        np.array(safety, np.uint8),
+        suit_orders,
+    )
