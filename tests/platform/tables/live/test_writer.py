@@ -1,0 +1,40 @@
+import asyncio
+
+import pytest
+from asgiref.sync import async_to_sync
+
+from chaguan.tables import commands, control, log
+from chaguan.tables.draft import Draft
+from chaguan.tables.live import writer
+from tests.support import playing
+
+
+@async_to_sync
+async def write_together(drafts):
+    group_commit = writer.Writer()
+    results = await asyncio.gather(*map(group_commit.write, drafts), return_exceptions=True)
+    await group_commit.stop()
+    return results
+
+
+def moves_at_three_tables(players):
+    drafts = [Draft(playing.deal(playing.private_table([player], bots=1))) for player in players[:3]]
+    for draft in drafts:
+        playing.plain_move(draft)
+    return drafts
+
+
+@pytest.mark.django_db(transaction=True)
+def test_moves_that_wait_together_are_one_commit(players, monkeypatch):
+    drafts, sizes, commit = moves_at_three_tables(players), [], writer.commit
+    monkeypatch.setattr(writer, "commit", lambda batch: sizes.append(len(batch)) or commit(batch))
+    assert [state.seq for state in write_together(drafts)] == [log.load(each.state.id).seq for each in drafts]
+    assert sizes == [3]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_one_conflict_does_not_fail_the_others(players):
+    drafts = moves_at_three_tables(players)
+    control.change(drafts[1].state.id, lambda draft: commands.set_autoplay(draft, players[1].pk, on=True))
+    assert [isinstance(result, log.Conflict) for result in write_together(drafts)] == [False, True, False]
+    assert [log.load(draft.state.id).hand.nth[0] for draft in drafts] == [1, 0, 1]

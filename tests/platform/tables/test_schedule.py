@@ -1,0 +1,127 @@
+"""What a table does when nobody does anything. Time is only a number here."""
+
+from functools import partial
+
+import pytest
+
+from chaguan.lobby import seating
+from chaguan.tables import commands, control, log
+from chaguan.tables.commit import commit
+from chaguan.tables.draft import Draft
+from chaguan.tables.events import Arrived, Resumed, WentAway
+from chaguan.tables.models import Room
+from chaguan.tables.schedule import IDLE_SECONDS, READY_SECONDS, next_chore
+from tests.support import playing
+
+
+def at(moment, state, *events):
+    draft = Draft(state, moment)
+    for event in events:
+        draft.add(event)
+    return commit([draft])[0]
+
+
+def all_present(state):
+    return at(state.resumed_at, state, *(Arrived(seat, "here") for seat, _ in state.people()))
+
+
+def do_next(state):
+    chore = next_chore(state)
+    draft = Draft(state, chore.due)
+    commands.do_chore(draft, chore)
+    return commit([draft])[0]
+
+
+def quick_match(players, slug):
+    (table_id,) = {seating.quick_match(player, Room.objects.get(slug=slug)).pk for player in players}
+    return log.load(table_id)
+
+
+def start_playing(table_id):
+    """三扣一, where a banker has been found."""
+    playing.deal(table_id)
+    draft = Draft(state := log.load(table_id))
+    commands.play(draft, state.hand.to_act[0], state.game.read_action({"type": "bid", "tier": 3}), "player")
+    return commit([draft])[0]
+
+
+def test_seats_that_arrange_share_one_clock(players):
+    table_id = playing.private_table(players[:3], turn_seconds=40)
+    dealt = playing.deal(table_id)
+    assert next_chore(control.change(table_id, playing.plain_move)) == (dealt.hand.dealt_at + 40, "clock", 1)
+
+
+def test_each_turn_has_a_clock_of_its_own(players):
+    state = all_present(start_playing(playing.private_table(players[:4], "sankouyi", turn_seconds=10)))
+    first = next_chore(state)
+    assert next_chore(do_next(state)) == (first.due + 10, "clock", (first.seat + 1) % 4)
+
+
+def test_an_absent_player_gets_the_clock_once_then_autoplay_until_they_return(players):
+    state = start_playing(playing.private_table(players[:4], "sankouyi", turn_seconds=10))
+    seat = state.hand.to_act[0]
+    assert not state.played_by_bot(seat)
+    state = do_next(state)
+    assert state.played_by_bot(seat)
+    assert not at(state.hand.turn_at, state, Arrived(seat, "here")).played_by_bot(seat)
+
+
+@pytest.mark.parametrize(("room", "autoplay"), [(None, False), ("sankouyi-novice", True)])
+def test_two_timeouts_in_a_row_turn_on_autoplay_among_strangers_only(players, room, autoplay):
+    table_id = (
+        playing.room_table(players[:4], room) if room else playing.private_table(players[:4], "sankouyi")
+    )
+    state = all_present(start_playing(table_id))
+    banker = state.hand.to_act[0]
+    for _ in range(5):
+        assert not state.played_by_bot(banker)
+        state = do_next(state)
+    assert state.played_by_bot(banker) == autoplay
+
+
+def test_a_minute_away_is_no_escape_but_staying_past_the_limit_is(players):
+    state = all_present(playing.deal(playing.private_table(players[:2], turn_seconds=3600)))
+    left_at = state.hand.dealt_at + 5
+    state = at(left_at, state, WentAway(1, "here"))
+    state = at(left_at + 60, state, Arrived(1, "here"))
+    assert next_chore(state).kind == "clock"
+    state = at(left_at + 100, state, WentAway(1, "here"))
+    assert next_chore(state) == (pytest.approx(left_at + 100 + 180), "unseat", 1)
+    do_next(state)
+    assert playing.play_out(state.id).hand.ending.escaped == (1,)
+
+
+def test_an_absence_is_harmless_once_the_hand_no_longer_needs_the_player(players):
+    table_id = playing.private_table(players[:2], turn_seconds=3600)
+    playing.deal(table_id)
+    state = control.change(table_id, playing.plain_move)
+    assert next_chore(at(state.hand.dealt_at, state, Arrived(1, "here"))).kind == "clock"
+
+
+@pytest.mark.parametrize(("turn_seconds", "seconds", "kind"), [(30, 30, "clock"), (3600, 180, "unseat")])
+def test_an_outage_restarts_clocks_and_absences(players, turn_seconds, seconds, kind):
+    state = playing.deal(playing.private_table(players[:2], turn_seconds=turn_seconds))
+    back_at = state.hand.dealt_at + 9000
+    assert next_chore(at(back_at, state, Resumed())) == (back_at + seconds, kind, 0)
+
+
+def test_bots_come_at_once_to_practice_later_to_novices_and_never_to_masters(players):
+    assert not quick_match(players[:1], "bazhang-practice").free_seats
+    novice = all_present(quick_match(players[1:2], "bazhang-novice"))
+    assert next_chore(novice)[:2] == (novice.vacant_since + 10, "fill")
+    assert [each.is_bot for each in do_next(novice).seats] == [False, True, True, True]
+    master = all_present(quick_match(players[2:3], "bazhang-master"))
+    assert next_chore(control.change(master.id, partial(commands.ready, player=players[2].pk))) is None
+
+
+def test_a_stranger_who_keeps_others_waiting_loses_the_seat(players):
+    state = all_present(quick_match(players[:2], "bazhang-master"))
+    state = control.change(state.id, partial(commands.ready, player=players[0].pk))
+    assert next_chore(state) == (state.occupant(0).since + READY_SECONDS, "unseat", 1)
+
+
+def test_an_idle_table_is_cleared_away(players):
+    state = log.load(playing.private_table(players[:2]))
+    assert next_chore(state).due == pytest.approx(state.resumed_at + IDLE_SECONDS)
+    state = do_next(do_next(state))
+    assert (state.closed, next_chore(state), seating.table_id_of(players[0])) == ("empty", None, None)
