@@ -15,7 +15,7 @@ class Socket:
         headers = (visitor.headers if visitor else {}) | (headers or {})
         self.connection = connect(
             server.socket_url(table_id), additional_headers=headers, proxy=None, max_queue=None, **options
-        )
+        ).__enter__()
         self.frames = []
         self.state = None
 

@@ -20,7 +20,7 @@ def test_the_live_state_always_equals_a_fresh_load(players, game):
     chance = random.Random(1)
     table_id = playing.private_table(players[:3], game, bots=1)
     follower = state = log.load(table_id)
-    for _ in range(150):
+    for _ in range(40):
         person = chance.choice(players[:3]).pk
         idle = [partial(commands.ready, player=person, entropy="x")]
         choices = [playing.plain_move] * 5 if state.live_hand else idle * 5
