@@ -1,0 +1,1 @@
+"""Live play under load, beside boardgame.io: `python -m benchmarks.speed`."""

@@ -1,0 +1,138 @@
+"""Chaguan under load: real games, signed-in players, the default durable settings."""
+
+import asyncio
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from websockets.asyncio.client import ClientConnection
+
+from benchmarks.speed.load import SEATS, Contender, Table, open_socket
+from tests.support.sites import Server
+
+_OPENED_AT_ONCE = 20
+
+
+class View(Struct):
+    cards: list[str]
+    phase: str = "arranging"
+    to_beat: list[str] | None = None
+
+
+class State(Struct):
+    seq: int
+    hand: str | None
+    nth: int
+    to_act: list[int]
+    view: View | None
+
+
+_decode = msgspec.json.Decoder(State).decode
+
+
+class OurTable(Table):
+    def __init__(self, sockets: list[ClientConnection]) -> None:
+        self.sockets = sockets
+        self.states = [State(0, None, 0, [], None) for _ in sockets]
+
+    async def prepare(self) -> None:
+        if not self.states[0].to_act:
+            for socket in self.sockets:
+                await socket.send('{"type": "ready"}')
+            for seat in range(len(self.sockets)):
+                while not self.states[seat].to_act:
+                    await self._read(seat)
+
+    async def move(self) -> None:
+        seat = self.states[0].to_act[0]
+        state = self.states[seat]
+        assert state.view
+        message = {"type": "act", "hand": state.hand, "nth": state.nth, "action": cheap_action(state.view)}
+        await self.sockets[seat].send(msgspec.json.encode(message), text=True)
+        while self.states[seat].nth == state.nth:
+            await self._read(seat)
+        for other in range(SEATS):
+            while self.states[other].seq < self.states[seat].seq:
+                await self._read(other)
+
+    async def leave_to_bots(self) -> None:
+        """For ever: every seat is played by a bot."""
+        await self.sockets[0].send('{"type": "autoplay", "on": true}')
+        while True:
+            await self.prepare()
+            await self._read(0)
+
+    async def _read(self, seat: int) -> None:
+        self.states[seat] = _decode(await self.sockets[seat].recv(decode=False))
+
+
+def cheap_action(view: View) -> dict[str, Any]:
+    """A legal move that costs the load generator next to nothing."""
+    cards = view.cards
+    if view.phase == "arranging":
+        return {"type": "arrange", "lanes": [cards[6:], cards[3:6], cards[:3]]}
+    if view.phase == "bidding":
+        return {"type": "bid", "tier": 3}
+    groups = [list(same) for _, same in groupby(cards, _rank)]
+    if view.to_beat is None:
+        return {"type": "play", "cards": groups[0][:3]}
+    size, rank = len(view.to_beat), _rank(view.to_beat[0])
+    higher = next((group for group in groups if _rank(group[0]) > rank and len(group) >= size), None)
+    return {"type": "play", "cards": higher[:size]} if higher else {"type": "pass"}
+
+
+def _rank(card: str) -> int:
+    return "3456789TJQKA2LB".index(card[0])
+
+
+class Chaguan(Contender):
+    def __init__(self, server: Server, *, game: str = "sankouyi", ranked: bool = False) -> None:
+        self.server, self.game, self.ranked = server, game, ranked
+        assert server.popen
+        self.pid = server.popen.pid
+
+    async def open_tables(self, count: int, bots: int = 0) -> Sequence[OurTable]:
+        seated = await asyncio.to_thread(self.server.site.call, _seat, count, self.game, self.ranked, bots)
+        few = asyncio.Semaphore(_OPENED_AT_ONCE)
+
+        async def sit_down(table_id: str, tokens: list[str]) -> OurTable:
+            url = self.server.socket_url(table_id)
+            async with few:
+                return OurTable([await open_socket(url, {"Authorization": f"Token {each}"}) for each in tokens])
+
+        return await asyncio.gather(*(sit_down(*table) for table in seated))
+
+    def clear(self) -> None:
+        self.server.site.call(_close_all)
+
+
+def _seat(count: int, game: str, ranked: bool, bots: int) -> list[tuple[str, list[str]]]:
+    """In the site's own process: each new table's id, and its players' tokens."""
+    from django.db import transaction
+
+    from accounts.access import issue_token
+    from accounts.models import Player, Token
+    from chaguan.tables.models import Room
+    from chaguan.tables.models.tables import new_id
+    from tests.support import playing
+
+    Room.objects.update(turn_seconds=600, rate=1, fee=1, bots_after=None)
+    tables = []
+    for _ in range(count):
+        with transaction.atomic():
+            players = [Player.objects.create(username=new_id()) for _ in range(SEATS - bots)]
+            if ranked:
+                table_id = playing.room_table(players, f"{game}-novice")
+            else:
+                table_id = playing.private_table(players, game, bots=bots, turn_seconds=600)
+            tables.append((table_id, [issue_token(player, "load", Token.Scope.PLAY) for player in players]))
+    return tables
+
+
+def _close_all() -> None:
+    from chaguan.tables import control, log
+
+    for table_id in log.heads():
+        control.close_table(table_id)
