@@ -1,31 +1,106 @@
-"""From a seat's view to moves, at each strength."""
+"""From a seat's view to moves, hints and remarks, at each strength."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
 from games.actions import Action
-from games.advice import Advisor, Strength
-from games.sankouyi.bot import plain
-from games.sankouyi.bot.moves import PASS, cards_for, count_ranks
-from games.sankouyi.bot.sight import Sight
-from games.sankouyi.state import TOP_TIER, Bid, Pass, Play
+from games.advice import Advisor, Bot, Remark, Strength
+from games.sankouyi.bot import bidding, instinct, plain, search, sound
+from games.sankouyi.bot.moves import PASS, cards_for, count_ranks, move_of
+from games.sankouyi.bot.sight import Policy, Sight
+from games.sankouyi.combinations import in_order
+from games.sankouyi.state import Bid, Pass, Play
 from games.sankouyi.view import View
 
+POLICIES: dict[Strength, Policy] = {
+    Strength.PLAIN: plain.scores,
+    Strength.SOUND: sound.scores,
+    Strength.STRONG: search.scores,
+}
 LEADS_SUGGESTED = 8
+
+# What a move must have given up to be remarked on.
+CLEAR_POINTS = 1.5  # by a bid, at a stake of 1
+CLEAR_CHANCE = 0.08  # by a play, in the chance of winning,
+CLEAR_ERRORS = 3  # and in standard errors
+REVIEW_GUESSES = 128
 
 
 class SankouyiAdvisor(Advisor[View]):
     def suggest(self, view: View, strength: Strength) -> list[Action]:
         """Every legal bid, every answer to the play on the table, or a few leads."""
         if view.phase == "bidding":
-            most = plain.tier(count_ranks(view.cards))
-            tiers = [0, *range(view.tier + 1, TOP_TIER + 1)]
-            tiers.sort(key=lambda tier: (tier > most, abs(tier - most)))
-            return [Bid(tier) if tier else Pass() for tier in tiers]
-        sight = Sight.of(view)
-        choices = sight.choices()
-        moves = choices.move[np.argsort(-plain.scores(sight, choices), kind="stable")]
+            return _bids(view, strength)
+        moves = _ranked(Sight.of(view), POLICIES[strength])
         return [_action(move, view) for move in moves[: None if view.to_beat else LEADS_SUGGESTED]]
+
+    def review(self, view: View, action: Action) -> Remark | None:
+        match action:
+            case Bid() | Pass() if view.phase == "bidding":
+                return _review_bid(view, action)
+            case Pass():
+                return _review_play(view, PASS)
+            case Play(cards):
+                return _review_play(view, move_of(cards))
+        return None
+
+    def baselines(self) -> Mapping[str, Bot[View]]:
+        return {"instinct": self._without_search}
+
+    def _without_search(self, view: View) -> Action:
+        if view.phase == "bidding":
+            return self.choose(view, Strength.STRONG)
+        return _action(_ranked(Sight.of(view), instinct.scores)[0], view)
+
+
+def _ranked(sight: Sight, policy: Policy) -> list[int]:
+    choices = sight.choices()
+    order = np.argsort(-policy(sight, choices), kind="stable") if len(choices) > 1 else [0]
+    return [int(move) for move in choices.move[order]]
 
 
 def _action(move: int, view: View) -> Action:
-    return Pass() if move == PASS else Play(cards_for(move, view.cards))
+    if move == PASS:
+        return Pass()
+    # The banker spends the cards that everyone has seen first, so that they tell less about its hand.
+    seen = view.bottom if view.seat == view.banker else ()
+    return Play(in_order(cards_for(move, sorted(view.cards, key=lambda card: card not in seen))))
+
+
+def _bid(tier: int) -> Action:
+    return Bid(tier) if tier else Pass()
+
+
+def _bids(view: View, strength: Strength) -> list[Action]:
+    if strength is Strength.STRONG:
+        values = bidding.values(view)
+        return [_bid(tier) for tier in sorted(values, key=lambda tier: -values[tier])]
+    limit = plain.tier(count_ranks(view.cards))
+    tiers = sorted(bidding.legal_tiers(view), key=lambda tier: (tier > limit, abs(tier - limit)))
+    return [_bid(tier) for tier in tiers]
+
+
+def _review_bid(view: View, action: Action) -> Remark | None:
+    values = {_bid(tier): value for tier, value in bidding.values(view).items()}
+    best = max(values, key=values.__getitem__)
+    if values[best] - values[action] < CLEAR_POINTS:
+        return None
+    return Remark(best, values[best], values[action])
+
+
+def _review_play(view: View, played: int) -> Remark | None:
+    sight = Sight.of(view)
+    best = _ranked(sight, search.scores)[0]
+    if best == played:
+        return None
+    # Fresh guesses: those that picked the best move would flatter it.
+    chances = search.try_moves(sight, np.array([best, played]), REVIEW_GUESSES, seed=1)
+    gains = chances[0] - chances[1]
+    if gains.mean() < max(CLEAR_CHANCE, CLEAR_ERRORS * gains.std() / REVIEW_GUESSES**0.5):
+        return None
+    best_value, played_value = (
+        bidding.expected_points(chance, view.tier, banker=view.seat == view.banker, outright=view.outright)
+        for chance in chances.mean(axis=1).tolist()
+    )
+    return Remark(_action(best, view), best_value, played_value)

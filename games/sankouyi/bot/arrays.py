@@ -1,5 +1,6 @@
 """Names for the kinds of array that the bots pass about, and a way to take rows of several at once."""
 
+from collections.abc import Sequence
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -19,3 +20,7 @@ class Batch(Struct, frozen=True):
 
     def __getitem__(self, rows: Ints | Flags) -> Self:
         return type(self)(*(array[rows] for array in structs.astuple(self)))
+
+    @classmethod
+    def join(cls, batches: Sequence[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*map(structs.astuple, batches), strict=True)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations, product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.cards import Card, Cards
 from games.sankouyi.bot.arrays import Flags, Ints
@@ -77,14 +78,22 @@ def _answers() -> Flags:
 _ANSWERS = np.packbits(_answers(), axis=-1)
 _WITHIN = np.packbits(CARDS.T[:, None] <= np.arange(MOST_OF_A_RANK + 1)[:, None], axis=-1)  # [rank, held]
 _BOMB_RULE = np.packbits([~IS_BOMB, np.ones_like(IS_BOMB)], axis=-1)  # [may bomb]
+_ONLY_PASS = np.packbits(SIZE == 0)
+
+
+def _legal(hands: Ints, to_beat: Ints, may_bomb: Flags) -> NDArray[np.uint8]:
+    held = np.bitwise_and.reduce(_WITHIN[RANKS[:, None], hands.T])
+    return np.asarray(held & _ANSWERS[to_beat] & _BOMB_RULE[may_bomb.astype(int)])
 
 
 def legal_moves(hands: Ints, to_beat: Ints, may_bomb: Flags) -> tuple[Ints, Ints]:
     """Every legal move of every hand, as two arrays: the hand's row, rising, and the move."""
-    held = np.bitwise_and.reduce(_WITHIN[RANKS[:, None], hands.T])
-    legal = held & _ANSWERS[to_beat] & _BOMB_RULE[may_bomb.astype(int)]
-    flags = np.unpackbits(legal, axis=-1, count=len(CARDS)).view(bool)
+    flags = np.unpackbits(_legal(hands, to_beat, may_bomb), axis=-1, count=len(CARDS)).view(bool)
     return np.divmod(np.flatnonzero(flags), len(CARDS))
+
+
+def must_pass(hands: Ints, to_beat: Ints, may_bomb: Flags) -> Flags:
+    return np.asarray((_legal(hands, to_beat, may_bomb) == _ONLY_PASS).all(axis=1))
 
 
 def move_of(cards: Cards) -> int:

@@ -69,6 +69,16 @@ class Sight(Batch, frozen=True):
         return by_seat[np.arange(len(seat)), seat]
 
     @property
+    def others(self) -> Ints:
+        """[row, 3]: the other seats, starting with the next to play."""
+        return (self.seat[:, None] + np.arange(1, SEATS)) % SEATS
+
+    @property
+    def opposed(self) -> Flags:
+        """[row, 3]: which of the other seats are opponents."""
+        return np.asarray((self.others == BANKER) | (self.seat[:, None] == BANKER))
+
+    @property
     def own_bombs_allowed(self) -> Ints:
         return self.at(self.bombs_allowed, self.seat)
 
@@ -78,7 +88,12 @@ class Sight(Batch, frozen=True):
 
     @property
     def follows_partner(self) -> Flags:
-        return np.logical_and(~self.leads, (self.seat != BANKER) & (self.to_beat_seat != BANKER))
+        return np.asarray(~self.leads & (self.seat != BANKER) & (self.to_beat_seat != BANKER))
+
+    @property
+    def shortest_opponent(self) -> Ints:
+        """The fewest cards that an opponent holds."""
+        return np.where(self.seat == BANKER, self.cards_left[:, 1:].min(axis=1), self.cards_left[:, BANKER])
 
     def choices(self) -> Choices:
         return Choices(*legal_moves(self.hand, self.to_beat, self.own_bombs_allowed > 0))
