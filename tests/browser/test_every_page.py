@@ -1,0 +1,133 @@
+"""Each page of the site is accessible, fits a phone with large type, and keeps to one language."""
+
+import pytest
+from django.urls import URLPattern, get_resolver, resolve
+
+from accounts.models import Player
+from games import registry
+from tests.support import playing
+from tests.support.archives import finished_hand
+from tests.support.inspection import enlarge_type, serious_findings, sideways_overflow, texts_matching
+
+NAME = "西湖边上打了三十年三扣一也没输过的老王"  # about as wide as a name can be
+GAMES = list(registry.installed())
+
+# The visitor, and a path in which {game} stands for a finished hand of it.
+PAGES = [
+    ("stranger", "/"),
+    ("stranger", "/accounts/sign-in/"),
+    ("stranger", "/accounts/sign-up/"),
+    ("stranger", "/games/sankouyi/"),
+    ("stranger", "/games/shisanshui/private/"),
+    ("stranger", "/games/shisanshui/calculator/"),
+    *[("stranger", f"/games/{game}/rules/") for game in GAMES],
+    ("stranger", "/tables/{table}/"),
+    ("stranger", "/no-such-page/"),
+    ("player", "/"),
+    ("player", "/tables/{table}/"),
+    ("player", "/accounts/settings/"),
+    ("player", "/accounts/password/"),
+    ("player", "/accounts/tokens/"),
+    ("player", "/coins/"),
+    ("player", "/ladders/bazhang/"),
+    ("player", f"/players/{NAME}/"),
+    ("player", f"/players/{NAME}/hands/"),
+    *[("player", f"/hands/{{{game}}}/") for game in GAMES],
+    ("player", "/api/v1/docs/"),
+    ("player", "/admin/"),
+    ("player", "/admin/accounts/player/"),
+    ("player", "/admin/tables/room/1/change/"),
+]
+EVERY_PAGE = pytest.mark.parametrize(("who", "path"), PAGES, ids=lambda part: part.replace(NAME, "NAME"))
+NOT_PAGES = {
+    *("calculator-score", "join-by-code", "quick-match", "table-sit", "table-watch", "table-qr"),
+    *("javascript-catalog", "manifest", "set_language"),
+    *("choose-portrait", "revoke-token", "sign-out"),
+}
+
+ENGLISH_WORD, CHINESE_WORD = "[A-Za-z]{2,}", "[\u4e00-\u9fff]"
+NEVER_TRANSLATED = [NAME, "API|CSV|JSON|Cookie|SHA|tests", r"\b[2-9JQKA]+\b", "[0-9a-f]{8,}", r"https?://\S+"]
+CHINESE_TERMS = [NAME, r"\([\u4e00-\u9fff]+\)", "[大小王]"]  # glosses such as (倒水), and the jokers' faces
+
+
+def furnish():
+    """Gives the player a ranked hand of each game behind them, and a private table."""
+    player = Player.objects.get(username=NAME)
+    hands = {game: finished_hand([player], f"{game}-novice").id for game in GAMES}
+    return hands | {"table": playing.private_table([player], bots=1)}
+
+
+@pytest.fixture(scope="module")
+def furnished(shared_server):
+    player = shared_server.site.player(NAME, is_staff=True, is_superuser=True)
+    return player, shared_server.site.call(furnish)
+
+
+@pytest.fixture
+def visit(server, new_page, furnished, who, path):
+    def open_page(locale):
+        player, ids = furnished
+        page = new_page(
+            server,
+            player if who == "player" else None,
+            screen="phone",
+            locale=locale,
+            reduced_motion="reduce",
+        )
+        if "no-such" in path:
+            new_page.expect_error("404")
+        response = page.goto(path.format(**ids), wait_until="networkidle")
+        assert (response.status, response.request.redirected_from) == (
+            404 if "no-such" in path else 200,
+            None,
+        )
+        return page
+
+    return open_page
+
+
+@EVERY_PAGE
+def test_in_chinese(visit):
+    page = visit("zh-CN")
+    assert serious_findings(page) == []
+    assert texts_matching(page, ENGLISH_WORD, allowing=NEVER_TRANSLATED) == []
+    enlarge_type(page)
+    assert sideways_overflow(page) == 0
+
+
+@EVERY_PAGE
+def test_in_english(visit):
+    page = visit("en")
+    assert texts_matching(page, CHINESE_WORD, allowing=CHINESE_TERMS) == []
+    enlarge_type(page)
+    assert sideways_overflow(page) == 0
+    page.set_viewport_size({"width": 844, "height": 390})
+    assert sideways_overflow(page) == 0
+
+
+def names_in(patterns):
+    for pattern in patterns:
+        if isinstance(pattern, URLPattern):
+            yield pattern.name
+        elif not pattern.namespace:
+            yield from names_in(pattern.url_patterns)
+
+
+def test_no_page_is_left_off_the_list():
+    paths = [path.replace("{", "").replace("}", "") for _, path in PAGES if "no-such" not in path]
+    assert (
+        set(names_in(get_resolver().url_patterns)) - {resolve(path).url_name for path in paths} == NOT_PAGES
+    )
+
+
+def test_the_inspections_notice_a_bad_page(server, new_page):
+    page = new_page(server, screen="phone", locale="zh-CN")
+    page.goto("/")
+    page.evaluate("""() => {
+        const wide = Object.assign(document.createElement("p"), {textContent: "Play now"});
+        wide.style.width = "500px";
+        document.body.append(wide, document.createElement("button"));
+    }""")
+    assert serious_findings(page) == ["button-name: <button></button>"]
+    assert texts_matching(page, ENGLISH_WORD, allowing=NEVER_TRANSLATED) == ["Play now"]
+    assert sideways_overflow(page) == 140
