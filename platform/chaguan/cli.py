@@ -12,6 +12,8 @@ OFFLINE_COMMANDS = {"arena", "hint", "replay", "verify"}
 
 
 def main() -> None:
+    # The bots' matrices are small: more threads would only spin. NumPy reads this when it is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         if OFFLINE_COMMANDS.intersection(sys.argv[1:2]):
             settings.configure(USE_I18N=False)
