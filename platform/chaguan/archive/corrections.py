@@ -1,4 +1,4 @@
-"""Putting a scored hand right in the ledger and on the ladders together. The archived hand stays as played."""
+"""Putting a hand right in the ledger and on the ladders together. The archived hand stays as played."""
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet

@@ -6,6 +6,7 @@ INSTALLED_APPS = [
     "daphne",  # first, so that `runserver` serves websockets too
     "chaguan",
     "chaguan.api",
+    "chaguan.office",
     "chaguan.lobby",
     "chaguan.archive",
     "chaguan.tables",
@@ -13,7 +14,7 @@ INSTALLED_APPS = [
     "chaguan.ladders",
     "accounts",
     "games",
-    "django.contrib.admin",
+    "chaguan.office.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -23,7 +23,7 @@ def problems() -> Iterator[str]:
 
 @contextmanager
 def _one_moment() -> Iterator[None]:
-    """Every query sees the same snapshot. `atomic` gives none on PostgreSQL, and takes SQLite's write lock."""
+    """One snapshot for every query. `atomic` gives none on PostgreSQL, and takes SQLite's write lock."""
     if connection.in_atomic_block:
         yield
         return

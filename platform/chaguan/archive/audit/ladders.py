@@ -24,11 +24,11 @@ def _standings(player_ids: list[int]) -> Iterator[str]:
             sums[change.player_id, change.game, period.key(change.day)].add(change)
         expected = sums[change.player_id, change.game, Period.ALL.key()].points
         if change.total != expected:
-            yield f"Change of points {change.pk}: shows a total of {change.total}, which should be {expected}."
+            yield f"Change of points {change.pk}: shows a total of {change.total}, not {expected}."
 
     stored = {(s.player_id, s.game, s.period): s for s in Standing.objects.filter(player__in=player_ids)}
     for key in sorted(sums.keys() | stored.keys()):
         player_id, game, period_key = key
         found = stored[key].figures() if key in stored else "missing"
         if found != (summed := sums[key].figures()):
-            yield f"Player {player_id}, {game}, {period_key}: the standing is {found}, but should be {summed}."
+            yield f"Player {player_id}, {game}, {period_key}: the standing is {found}, not {summed}."

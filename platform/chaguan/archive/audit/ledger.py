@@ -33,7 +33,7 @@ def _running_balances() -> Iterator[str]:
     for pk, player_id, amount, after in entries.values_list("pk", "player", "amount", "balance").iterator():
         expected = amount + (before if player_id == owner else 0)
         if after != expected:
-            yield f"Ledger entry {pk}: shows a balance of {after}, which should be {expected}."
+            yield f"Ledger entry {pk}: shows a balance of {after}, not {expected}."
         elif expected < 0:
             yield f"Ledger entry {pk}: overdraws the wallet of player {player_id}."
         owner, before = player_id, after or 0

@@ -1,0 +1,1 @@
+"""The back office: the Django admin for every app, with its dashboard and reports."""

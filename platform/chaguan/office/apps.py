@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_migrate
+
+
+class OfficeConfig(AppConfig):
+    name = "chaguan.office"
+    default = True
+
+    def ready(self) -> None:
+        from chaguan.office.roles import create_moderators
+
+        post_migrate.connect(create_moderators, sender=self)
+
+
+class AdminConfig(admin_apps.AdminConfig):
+    default = False
+    default_site = "chaguan.office.site.OfficeSite"

@@ -1,0 +1,65 @@
+"""What the staff can be allowed to do."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db import connections
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Concat
+from django.utils.translation import gettext_lazy as _
+
+# Only a superuser can appoint staff, edit groups or act on other staff, so none of these leads to another.
+PERMISSIONS = {
+    "accounts.view_player": _("See players"),
+    "accounts.ban_player": _("Ban players"),
+    "accounts.mute_player": _("Mute players"),
+    "accounts.add_player": _("Add players"),
+    "accounts.change_player": _("Rename players, close accounts and reset passwords"),
+    "tables.view_report": _("See chat reports"),
+    "tables.change_report": _("Mark chat reports as handled"),
+    "tables.view_table": _("See live tables"),
+    "tables.change_table": _("Close live tables"),
+    "tables.view_room": _("See rooms"),
+    "tables.add_room": _("Add rooms"),
+    "tables.change_room": _("Edit rooms"),
+    "tables.delete_room": _("Delete unused rooms"),
+    "archive.view_hand": _("See finished hands and suspicious pairs"),
+    "archive.change_hand": _("Refund escapes and reverse hands"),
+    "ledger.view_entry": _("See the ledger and the takings"),
+    "ledger.adjust_coins": _("Adjust coins"),
+    "ladders.view_standing": _("See standings"),
+    "ladders.view_change": _("See changes of points"),
+    "ladders.adjust_points": _("Adjust points"),
+    "admin.view_logentry": _("See the staff log"),
+}
+
+MODERATORS = "Moderators (版主)"
+_MODERATORS_MAY = (
+    "accounts.view_player",
+    "accounts.ban_player",
+    "accounts.mute_player",
+    "tables.view_report",
+    "tables.change_report",
+    "tables.view_table",
+    "archive.view_hand",
+)
+
+
+def permissions_named(names: Iterable[str]) -> QuerySet[Permission]:
+    full_name = Concat("content_type__app_label", Value("."), "codename")
+    return Permission.objects.alias(full_name=full_name).filter(full_name__in=list(names))
+
+
+def create_moderators(using: str = "default", **kwargs: Any) -> None:
+    """Only if the group is missing, so that an operator's changes to it stand."""
+    if Group._meta.db_table not in connections[using].introspection.table_names():
+        return  # migrated backwards, or only in part
+    group, is_new = Group.objects.using(using).get_or_create(name=MODERATORS)
+    if is_new:
+        # Django makes each app's permissions in turn, and has not come to these yet.
+        for label in {name.partition(".")[0] for name in _MODERATORS_MAY}:
+            create_permissions(apps.get_app_config(label), verbosity=0, using=using)
+        group.permissions.set(permissions_named(_MODERATORS_MAY).using(using))

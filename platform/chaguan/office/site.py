@@ -1,0 +1,52 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path, reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import SignInForm
+from chaguan.office import views
+
+_APP_ORDER = ["accounts", "tables", "archive", "ledger", "ladders", "auth", "admin"]
+
+
+class StaffSignInForm(SignInForm, AdminAuthenticationForm):
+    """With the rate limits and the bans of the players' own form."""
+
+    error_messages = AdminAuthenticationForm.error_messages
+
+
+class OfficeSite(admin.AdminSite):
+    site_header = site_title = _("Chaguan back office")
+    index_title = _("Dashboard")
+    index_template = "office/dashboard.html"
+    login_form = StaffSignInForm
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        return [path("pairs/", self.admin_view(views.pairs), name="pairs"), *super().get_urls()]
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if "%00" in request.get_full_path():  # PostgreSQL cannot even look for one
+                raise BadRequest
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(checked, cacheable)
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        return super().index(request, views.dashboard_context(request) | (extra_context or {}))
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """In the order of a day's work, and with the report of pairs among the hands."""
+        by_label = {app["app_label"]: app for app in super().get_app_list(request, app_label)}
+        if "archive" in by_label:
+            report = {"name": _("Suspicious pairs"), "admin_url": reverse("admin:pairs"), "view_only": True}
+            by_label["archive"]["models"].append(report | {"object_name": "Pair"})
+        return [by_label.pop(label) for label in _APP_ORDER if label in by_label] + list(by_label.values())

@@ -1,0 +1,60 @@
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from chaguan.ladders.chart import chart_of
+from tests.support.books import GAME, book_hand, players
+
+pytestmark = pytest.mark.django_db
+
+
+def read(client, name, argument, **query):
+    return client.get(reverse(name, args=[argument]), query, headers={"Accept-Language": "en"})
+
+
+def test_a_profile_shows_progress_rates_and_a_chart(client):
+    ann, bo = players("阿安", "bo")
+    for points, escaped in [(100, ()), (-18, [0]), (-2, ()), (-5, ())]:
+        book_hand([ann, bo], [points, -points], escaped=escaped)
+    page = read(client, "profile", "阿安").text
+    assert "portraits/male-1.svg" in page
+    assert '<progress value="0.500">' in page
+    assert "25 more to become Deputy Section Chief" in page
+    assert "<dt>Win rate</dt><dd>25%</dd>" in page
+    assert "<dt>Escape rate</dt><dd>25%</dd>" in page
+    assert '<polyline points="0.0,100.0 25.0,33.3 50.0,45.3 75.0,46.7 100.0,50.0"/>' in page
+
+
+def test_the_top_level_has_nowhere_to_go(client):
+    book_hand(players("ann", "bo"), [3_000_000, -3_000_000])
+    assert "There is no higher level." in read(client, "profile", "ANN").text
+
+
+@pytest.mark.parametrize("total", [0, 1, -1, 999_999, -7_000_001])
+def test_a_chart_holds_its_line_between_a_few_rules(total):
+    chart = chart_of([(timezone.now(), total)], from_zero=True)
+    assert all(0 <= float(number) <= 100 for number in chart.line.replace(",", " ").split())
+    assert 2 <= len(chart.rules) <= 6
+
+
+def test_the_leaderboard_tells_a_player_their_place(client):
+    ann, bo = players("ann", "<b>o")
+    book_hand([ann, bo], [-1200, 1200])
+    client.force_login(ann)
+    page = read(client, "leaderboard", GAME, period="week").text
+    assert "Your place: 2. Your points: -1,200." in page
+    assert "&lt;b&gt;o" in page
+
+
+@pytest.mark.parametrize(
+    "query", [{"period": "year"}, {"after": "1"}, {"after": "\0"}, {"after": "9" * 30 + "_1"}]
+)
+def test_a_bad_query_is_refused(client, query):
+    assert read(client, "leaderboard", GAME, **query).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("name", "argument"), [("leaderboard", "go"), ("profile", "nobody"), ("profile", "\0")]
+)
+def test_what_does_not_exist_is_not_found(client, name, argument):
+    assert read(client, name, argument).status_code == 404
