@@ -15,7 +15,7 @@ from games.refusals import Malformed
 from games.spelling import gather
 
 LONGEST_LINE = 64 * 2**20  # characters; a whole array may stand on one line
-LONGEST_RECORD = 4 * 2**20
+LONGEST_RECORD = 8 * 2**20  # room for the longest page of the API, pretty-printed
 DEEPEST = 32
 
 _BLANK = " \t\n\ufeff\x1a"  # joined files leave byte order marks inside, and DOS's end-of-file mark

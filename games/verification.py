@@ -22,10 +22,15 @@ class _Result(Struct):
     points: list[int] = []
 
 
+class _Player(Struct):
+    bot: bool = False
+
+
 class _Export(Struct):
     """What an exported hand has beyond a record."""
 
     id: str | int | None = None
+    players: list[_Player] = []
     proof: Proof | None = None
     result: _Result | None = None
     rules_version: int | None = None
@@ -42,7 +47,7 @@ def verify(data: object) -> dict[str, Any]:
         export = read_loosely("not an exported hand", data, _Export)
         named = {"id": export.id}
         record = read_record(data)
-        promised = _check_deal(record, export.proof)
+        promised = _check_deal(record, export)
         checked = ["deal", *_check_play(record, export)]
     except Malformed as error:
         return named | invalid(error)
@@ -51,9 +56,9 @@ def verify(data: object) -> dict[str, Any]:
     return named | {"status": "verified", "commitment": promised, "checked": checked}
 
 
-def _check_deal(record: Record, proof: Proof | None) -> str:
+def _check_deal(record: Record, export: _Export) -> str:
     """The commitment, if the deal follows from it."""
-    if proof is None:
+    if (proof := export.proof) is None:
         raise _Failure("the record has no `proof`")
     # The two are hexadecimal, which the site writes in lower case.
     seed, promised = fold(proof.seed), fold(proof.commitment)
@@ -63,7 +68,13 @@ def _check_deal(record: Record, proof: Proof | None) -> str:
         raise _Failure("the seed's hash is not the commitment")
     game, options = record.game, record.options
     state = game.start(record.deal, options, record.stake)
-    redone = game.deal(game.seat_count(state), options, Chance(seed, proof.entropy, proof.redeals))
+    seats = game.seat_count(state)
+    if len(proof.entropy) != seats:
+        raise _Failure("the proof does not have one entropy for each seat")
+    # A bot's entropy would be the server's own, chosen after it had seen everyone else's.
+    if any(player.bot and entropy for player, entropy in zip(export.players, proof.entropy, strict=False)):
+        raise _Failure("a bot added entropy")
+    redone = game.deal(seats, options, Chance(seed, proof.entropy, proof.redeals))
     # States, not deals: only the game knows where the order of cards matters.
     if game.start(redone, options, record.stake) != state:
         raise _Failure("the deal is not the one that the seed and the entropy give")

@@ -58,6 +58,7 @@ def test_another_first_bidder_fails():
         ({"seed": "0" * 64}, "hash is not the commitment"),
         ({"commitment": ""}, "hash is not the commitment"),
         ({"entropy": ["a", "b", "c", "d"]}, "the deal is not the one"),
+        ({"entropy": ["from-0,from-1", "from-2,from-3"]}, "one entropy for each seat"),
         ({"redeals": 0}, "the deal is not the one"),
         ({"redeals": -1}, "redeals"),
         ({"seed": None}, "seed"),
@@ -69,6 +70,10 @@ def test_a_changed_proof_fails(change, cause):
     hand = exported_hand("bazhang", redeals=1)
     hand["proof"] |= change
     assert cause in failure(hand)
+
+
+def test_entropy_from_a_bot_fails(hand):
+    assert failure(hand | {"players": [{"bot": False}, {"bot": True}] * 2}) == "a bot added entropy"
 
 
 def test_a_record_without_a_proof_fails(hand):
