@@ -1,6 +1,6 @@
 """Hand records: a deal and its actions as JSON, and the referee that replays them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -72,10 +72,10 @@ class _Seated(Struct):
     seat: int
 
 
-def read_record(data: object) -> Record:
+def read_record(data: object, games: Mapping[str, AnyGame] | None = None) -> Record:
     """Make a record of parsed JSON, however it is spelled, or raise Malformed."""
     envelope = read_loosely("not a hand record", data, _Envelope)
-    games = registry.installed()
+    games = games or registry.installed()
     game = games.get(fold(envelope.game))
     if game is None:
         raise Malformed(f"unknown game {envelope.game[:40]!r}; installed are {', '.join(games)}")

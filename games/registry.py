@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
-from games.contract import AnyGame, Game
+from games.contract import AnyGame
+from games.inspection import faults_of
 
 ENTRY_POINT_GROUP = "chaguan.games"
 
@@ -21,20 +22,24 @@ class Registry:
 def load() -> Registry:
     games: dict[str, AnyGame] = {}
     problems = []
-    # Ours first, so that a plug-in cannot take their slugs.
-    for entry in sorted(
-        entry_points(group=ENTRY_POINT_GROUP), key=lambda e: not e.module.startswith("games.")
-    ):
+    for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=_precedence):
         try:
             game = entry.load()
-            if not isinstance(game, Game):
-                raise TypeError("it is not an instance of games.contract.Game")
-            if game.slug in games:
-                raise ValueError(f"another game has the slug {game.slug!r}")
+            faults = faults_of(game)
+        except (Exception, SystemExit) as error:
+            faults = [f"loading it raises {error!r}"]
+        if not faults and game.slug in games:
+            faults = [f"another game has the slug {game.slug!r}"]
+        if faults:
+            problems.append(f"The game `{entry.name} = {entry.value}` is left out: {'; '.join(faults)}.")
+        else:
             games[game.slug] = game
-        except Exception as error:
-            problems.append(f"The game {entry.name} = {entry.value} cannot be used: {error}")
     return Registry(dict(sorted(games.items(), key=lambda item: item[1].position)), tuple(problems))
+
+
+def _precedence(entry: EntryPoint) -> tuple[bool, str]:
+    """Ours first, so that a plug-in cannot take their slugs; then the same order in every process."""
+    return not entry.value.startswith("games."), entry.value
 
 
 def installed() -> Mapping[str, AnyGame]:

@@ -1,9 +1,10 @@
 """三扣一 as the site sees it."""
 
+from collections import Counter
 from pathlib import Path
 
 from games.actions import Action, Escape
-from games.cards import Cards
+from games.cards import Cards, without
 from games.contract import Game, Outcome
 from games.refusals import N_
 from games.sankouyi import rules, scoring
@@ -77,4 +78,8 @@ class Sankouyi(Game[Options, Deal, State, View]):
         if state.ending not in (None, "all_passed"):
             return ()
         held = [hand for holder, hand in enumerate(state.hands) if holder != seat]
-        return sum(held, state.bottom if state.banker is None else ())
+        if state.banker is None:
+            return sum(held, state.bottom)
+        # All saw the bottom cards go to the banker.
+        seen = Counter(() if seat == state.banker else state.bottom) - Counter(state.played[state.banker])
+        return without(sum(held, ()), seen.elements()) or ()

@@ -11,6 +11,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from games import registry
 from games.record_files import Entry, read_entries
 from games.records import invalid
 
@@ -30,6 +31,8 @@ class RecordCommand(BaseCommand, ABC):
         parser.add_argument("file", help="hand records, or - for standard input")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
+        for problem in registry.load().problems:
+            self.stderr.write(problem)
         try:
             with _open(file) as records:
                 statuses = Counter(map(self._print_answer, read_entries(records)))

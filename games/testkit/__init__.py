@@ -1,0 +1,86 @@
+"""The contract test. Every game, ours or a plug-in, passes `check_game` under seeded random play."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import cycle, islice, product
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from games.actions import Escape
+from games.advice import Strength
+from games.contract import AnyGame
+from games.inspection import faults_of
+from games.records import Move
+from games.refusals import Refusal
+from games.shuffle import Chance
+from games.testkit import checks, secrecy
+from games.testkit.playing import Breach, Playing
+from games.testkit.wild import wild_action
+
+__all__ = ["Breach", "check_game"]
+
+MOST_MOVES = 2000
+_WILD_TRIES = 6
+_STUDIED_MOVES = 8  # on average, one position in so many gets the slow checks
+
+
+def check_game(game: AnyGame, hands: int = 30, seed: str = "", options: Iterable[Struct] = ()) -> None:
+    """Play `hands` hands, and raise Breach at the first fault, with the record that shows it.
+
+    The hands go through every number of seats with each of `options`: by default, the game's own defaults
+    and each switch flipped.
+    """
+    if faults := faults_of(game):
+        raise Breach("declarations", "; ".join(faults))
+    tables = cycle(product(game.seats, list(options) or _usual_options(game)))
+    for number, (seats, chosen) in enumerate(islice(tables, hands)):
+        _check_hand(game, seats, chosen, f"{seed}:{number}", with_escapes=number % 3 == 2)
+
+
+def _usual_options(game: AnyGame) -> list[Struct]:
+    defaults = game.options_type()
+    switches = {name: value for name, value in asdict(defaults).items() if isinstance(value, bool)}
+    return [defaults, *(replace(defaults, **{name: not value}) for name, value in switches.items())]
+
+
+def _check_hand(game: AnyGame, seats: int, options: Struct, seed: str, with_escapes: bool) -> None:
+    random = Random(seed)
+    playing = Playing(game, options, random.choice([1, 5]), game.deal(seats, options, Chance(seed)))
+    checks.dealing(playing, seats, seed)
+    secrecy.own_cards(playing)
+    while True:
+        checks.turns(playing)
+        secrecy.named_cards(playing)
+        if not game.to_act(playing.state):
+            break
+        playing.require(len(playing.moves) < MOST_MOVES, "ends", f"no end after {MOST_MOVES} moves")
+        if not playing.moves or random.randrange(_STUDIED_MOVES) == 0:
+            checks.refusals(playing, random)
+            checks.escapes(playing)
+            secrecy.swapped_cards(playing, random)
+            checks.advice(playing, random.choice(game.to_act(playing.state)))
+        playing.make(_random_move(playing, random, with_escapes))
+    checks.escapes(playing)
+    checks.outcome(playing)
+    checks.replay(playing)
+
+
+def _random_move(playing: Playing, random: Random, with_escapes: bool) -> Move:
+    """The clock's move, the plain bot's, a wild one that happens to be legal, or now and then an escape."""
+    game, state = playing.game, playing.state
+    seat, leaver = random.choice(game.to_act(state)), random.choice(playing.seats)
+    if with_escapes and random.random() < 0.3 and game.escape_cost(state, leaver) is not None:
+        return Move(leaver, Escape())
+    view = game.view(state, seat)
+    actions = [
+        playing.legal("clock", seat, game.on_timeout(state, seat, Chance(str(random.random())))),
+        playing.legal("bots", seat, game.advisor.choose(view, Strength.PLAIN)),
+    ]
+    for _ in range(_WILD_TRIES):
+        with suppress(Refusal):
+            if not isinstance(action := wild_action(game, view, random), Escape):
+                playing.attempt(seat, action)
+                return Move(seat, random.choice([action, *actions]))
+    return Move(seat, random.choice(actions))

@@ -1,0 +1,9 @@
+import pytest
+
+from games import registry
+from games.testkit import check_game
+
+
+@pytest.mark.parametrize("slug", registry.installed())
+def test_every_registered_game_keeps_the_contract(slug):
+    check_game(registry.installed()[slug], hands=6)
