@@ -66,7 +66,10 @@ class Rules(ABC):
 
     @abstractmethod
     def lane_special(self, lanes: Lanes) -> Special | None:
-        """The highest special whose pattern the lanes show, fouled or not."""
+        """The highest special whose pattern the lanes show, fouled or not.
+
+        The arranger looks for one only where all three lanes are runs, or each is of one suit.
+        """
 
     def can_declare(self, lanes: Lanes) -> bool:
         return bool(self.card_special(sum(lanes, ())) or self.lane_special(lanes))

@@ -24,17 +24,18 @@ def deal_hands(rules: Rules, deck: Cards, seed: str, count: int) -> Iterator[Car
 
 def first_round(rules: Rules, table: Grades, hands: Iterable[Cards], suit_orders: int) -> Sample:
     """Plain players, who are taken never to sweep."""
-    return _sample(rules, [(next(strongest_back(rules, table, cards)), 0) for cards in hands], suit_orders)
+    return sample_of(rules, [(next(strongest_back(rules, table, cards)), 0) for cards in hands], suit_orders)
 
 
 def next_round(rules: Rules, table: Grades, hands: Iterable[Cards], last: Sample) -> Sample:
     solver = Solver(rules, table, Opponents(rules, table, last))
     actions = (next(solver.in_full(cards, USUAL_TABLE)).action for cards in hands)
     played = [(action, solver.prospects(action, USUAL_TABLE).safety[0]) for action in actions]
-    return _sample(rules, played, last.suit_orders)
+    return sample_of(rules, played, last.suit_orders)
 
 
-def _sample(rules: Rules, played: list[tuple[Arrange, float]], suit_orders: int) -> Sample:
+def sample_of(rules: Rules, played: list[tuple[Arrange, float]], suit_orders: int) -> Sample:
+    """From arrangements, each with its chance of paying nothing to one opponent."""
     cards = [np.concatenate([numbered(lane) for lane in action.lanes]) for action, _ in played]
     special = [rules.show(action.lanes, action.declare).special is not None for action, _ in played]
     safety = [round(CERTAIN * safety) for _, safety in played]

@@ -14,6 +14,8 @@ from games.contract import AnyGame
 
 T = TypeVar("T")
 
+MOST_DEALS = 10**7
+
 
 class Command(BaseCommand):
     help = "Plays one bot against another on duplicate deals, and prints its results with 95% intervals."
@@ -33,8 +35,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         match = _read_match(options)
-        if options["deals"] < 2:
-            raise CommandError("An interval needs at least 2 deals.")
+        if not 2 <= options["deals"] <= MOST_DEALS:
+            raise CommandError(f"A match is at least 2 deals, for an interval, and at most {MOST_DEALS}.")
         numbers = track(
             range(options["deals"]),
             description="Playing",
@@ -71,7 +73,7 @@ def _read_match(options: Mapping[str, Any]) -> arena.Match:
 
 def _pick(what: str, name: str, choices: Mapping[str, T]) -> T:
     if name not in choices:
-        raise CommandError(f"There is no {what} {name!r}. Choose from: {', '.join(choices)}.")
+        raise CommandError(f"There is no {what} {name!r}. Choose from: {', '.join(choices) or 'none'}.")
     return choices[name]
 
 
@@ -85,9 +87,13 @@ def _read_seats(game: AnyGame, seats: int | None) -> int:
 
 def _read_options(game: AnyGame, text: str) -> Any:
     try:
-        return game.read_options(json.loads(text))
+        options = game.read_options(given := json.loads(text))
     except (ValueError, RecursionError) as error:
         raise CommandError(f"--options cannot be read: {error}") from None
+    # Records may have unknown keys, but here a slip would quietly measure the wrong game.
+    for name in given:
+        _pick("option", name, msgspec.structs.asdict(options))
+    return options
 
 
 def _pace(entrant: arena.Entrant) -> float:
