@@ -23,7 +23,7 @@ def set_balance(player, coins):
 
 
 def book_hand(seats, points, *, escaped=(), rate=10, fee=10, at=None, game=GAME, counters=None):
-    """A ranked hand in the ledger, on the ladder and in the archive. A seat is a player, or None for a bot."""
+    """A ranked hand in the ledger, on the ladder and in the archive. A bot's seat is None."""
     hand_id, at, counters = secrets.token_hex(10), at or timezone.now(), counters or {}
     stakes = [Stake(who and who.pk, points[seat], seat in escaped) for seat, who in enumerate(seats)]
     payouts = [payout or Payout(0, 0, 0) for payout in settle_hand(hand_id, stakes, rate=rate, fee=fee)]

@@ -14,7 +14,8 @@ def export(
     request: HttpRequest, name: str, title: str, heading: Row, rows: Iterable[Row]
 ) -> StreamingHttpResponse:
     """A CSV download, noted in the staff log."""
-    message = " ".join([gettext("Exported as CSV."), *map("=".join, request.GET.items())])
+    assert request.user.pk
+    message = " ".join([gettext("Exported as CSV."), *(f"{key}={value}" for key, value in request.GET.items())])
     LogEntry.objects.create(
         user_id=request.user.pk, action_flag=CHANGE, object_repr=title, change_message=message
     )

@@ -86,6 +86,7 @@ def _corrections(entries: Sequence[Entry], changes: Sequence[Change]) -> Iterato
             emptied = any(entry.kind == Entry.Kind.REVERSAL and entry.balance == 0 for entry in own)
             coins_undone = kept == 0 or (kept > 0 and emptied)
         else:
-            coins_undone = not sum(entry.amount for entry in own if entry.kind != Entry.Kind.FEE)
-        if not coins_undone or sum(change.points for change in changes if change.player_id == player_id):
+            coins_undone = sum(entry.amount for entry in own if entry.kind != Entry.Kind.FEE) == 0
+        points_undone = sum(change.points for change in changes if change.player_id == player_id) == 0
+        if not (coins_undone and points_undone):
             yield f"the correction for player {player_id} does not undo what the hand moved"

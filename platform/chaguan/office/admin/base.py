@@ -140,7 +140,7 @@ class RecordAdmin(OfficeAdmin):
 
     # Each word of a search is a player's whole name, or else the whole of one of `search_fields`.
     player_field: str
-    sortable_by: Sequence[str] = ()
+    sortable_by = []
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

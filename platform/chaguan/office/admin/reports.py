@@ -33,7 +33,7 @@ def _states() -> filters.Options:
 
 @admin.register(Report)
 class ReportAdmin(RecordAdmin):
-    list_display = fields = ["text", "author", "reported_by", "time", "status"]
+    list_display = fields = ("text", "author", "reported_by", "time", "status")
     list_filter = [filters.choice("status", _("status"), _states), filters.when("reported_at", _("time"))]
     player_field, search_fields = "line__player", ["line__text__icontains"]
     search_help_text = _("The author's whole name, or a part of the text.")

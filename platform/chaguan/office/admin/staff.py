@@ -66,7 +66,7 @@ class GroupAdmin(OfficeAdmin):
 
 @admin.register(LogEntry)
 class LogAdmin(RecordAdmin):
-    list_display = fields = ["time", "staff", "subject", "deed"]
+    list_display = fields = ("time", "staff", "subject", "deed")
     list_display_links = None
     list_filter = [filters.when("action_time", _("time"))]
     search_fields = ["user__username", "object_repr", "change_message"]
@@ -86,7 +86,7 @@ class LogAdmin(RecordAdmin):
         return moment(entry.action_time)
 
     @admin.display(description=_("Staff"))
-    def staff(self, entry: LogEntry) -> str:
+    def staff(self, entry: Any) -> str:
         return player_link(entry.user)
 
     @admin.display(description=_("Concerning"))

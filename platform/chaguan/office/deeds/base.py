@@ -50,7 +50,7 @@ class Deed(forms.Form, Generic[TargetT]):
         outcome = self.act()
         if reason := self.cleaned_data.get("reason"):
             outcome = _("%(outcome)s Reason: %(reason)s") % {"outcome": outcome, "reason": reason}
-        LogEntry.objects.log_actions(self.staff.pk, [self.logged_under], CHANGE, outcome)  # type: ignore[arg-type]
+        LogEntry.objects.log_actions(self.staff.pk, [self.logged_under], CHANGE, outcome)
         return outcome
 
 

@@ -31,7 +31,7 @@ class RoomForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.instance.game = self.game.slug
-        self.initial |= {_OPTION + name: value for name, value in (self.instance.options or {}).items()}
+        self.initial.update({_OPTION + name: value for name, value in (self.instance.options or {}).items()})
 
     def clean(self) -> dict[str, Any]:
         """The model then checks the options as a whole, with the game's own reader."""
