@@ -3,7 +3,9 @@
 import logging
 import math
 import time
+from contextlib import suppress
 from functools import cache
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -11,6 +13,7 @@ from limits import parse_many
 from limits.errors import StorageError
 from limits.storage import Storage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
+from prometheus_client import Counter
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +34,10 @@ LIMITS = {
     "export_by_caller": "10 per minute",
 }
 
+REFUSALS = Counter("chaguan_rate_limited", "Attempts refused by a rate limit.", ["limit"])
+REDIS_RETRY_SECONDS = 5  # so that requests do not each wait on a Redis that hangs
+_redis_away_until = 0.0
+
 
 class RateLimited(Exception):
     def __init__(self, retry_after: int) -> None:
@@ -40,17 +47,26 @@ class RateLimited(Exception):
 
 def spend(limit: str, key: object) -> None:
     """Count one use of a limit in LIMITS, and raise RateLimited if that is one too many."""
+    global _redis_away_until
     if not settings.RATE_LIMITS:
         return
-    try:
-        _spend(storage(settings.REDIS_URL or "memory://"), limit, str(key))
-    except StorageError:
-        logger.warning("Redis is away: counting rate limits in this process")
-        _spend(storage("memory://"), limit, str(key))
+    if settings.REDIS_URL and time.monotonic() >= _redis_away_until:
+        try:
+            _spend(storage(settings.REDIS_URL), limit, str(key))
+            return
+        except StorageError:
+            logger.warning("Redis is away: counting rate limits in this process")
+            _redis_away_until = time.monotonic() + REDIS_RETRY_SECONDS
+    _spend(storage("memory://"), limit, str(key))
 
 
 def address_of(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
+    """The caller's address. In IPv6 it is their /64, since one line is given a whole network."""
+    text = str(request.META.get("REMOTE_ADDR", ""))
+    with suppress(ValueError):
+        address = IPv6Address(text)
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return text
 
 
 @cache
@@ -64,5 +80,6 @@ def _spend(counters: Storage, limit: str, key: str) -> None:
     limiter = FixedWindowRateLimiter(counters)
     for rate in parse_many(LIMITS[limit]):
         if not limiter.hit(rate, limit, key):
+            REFUSALS.labels(limit).inc()
             reset = limiter.get_window_stats(rate, limit, key).reset_time
             raise RateLimited(max(1, math.ceil(reset - time.time())))

@@ -1,6 +1,6 @@
 """Fixtures for the real parts: server processes, Chromium, Redis and PostgreSQL."""
 
-import shutil
+import os
 from contextlib import closing
 
 import pytest
@@ -9,6 +9,19 @@ from accounts import ratelimits
 from tests.support import browsers, services
 from tests.support.programs import require
 from tests.support.sites import Site
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = set(item.fixturenames)
+        needs_one = item.get_closest_marker("django_db") or fixtures & {
+            "db",
+            "transactional_db",
+            "shared_server",
+        }
+        if needs_one and "browser" not in fixtures:
+            item.add_marker("database")
 
 
 @pytest.fixture(scope="session")
@@ -21,8 +34,12 @@ def migrated_data(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    with closing(Site(tmp_path_factory.mktemp("shared"))) as site:
+def shared_server(tmp_path_factory, request):
+    if os.environ.get("TEST_DATABASE_URL"):
+        store = {"DATABASE_URL": request.getfixturevalue("postgresql_server").new_database()}
+    else:
+        store = {}
+    with closing(Site(tmp_path_factory.mktemp("shared"), **store)) as site:
         yield site.serve()
 
 
@@ -42,10 +59,10 @@ def new_site(tmp_path_factory, request):
     sites = []
 
     def make(*, migrated=True, **variables):
-        sites.append(site := Site(tmp_path_factory.mktemp("site"), **variables))
         if migrated and "DATABASE_URL" not in variables:
-            shutil.copytree(request.getfixturevalue("migrated_data"), site.data_dir)
-        return site
+            variables["data"] = request.getfixturevalue("migrated_data")
+        sites.append(Site(tmp_path_factory.mktemp("site"), **variables))
+        return sites[-1]
 
     yield make
     for site in sites:
@@ -77,14 +94,10 @@ def postgresql_server():
 @pytest.fixture
 def cluster(postgresql_server, redis_server, new_site):
     """A site on PostgreSQL and Redis, with no process yet. The first one migrates it."""
-    return new_site(
-        DATABASE_URL=postgresql_server.new_database(),
-        REDIS_URL=redis_server.url,
-        CHAGUAN_SECRET_KEY="a key that the test's processes share",
-    )
+    return new_site(**services.shared_by_workers(postgresql_server, redis_server))
 
 
-# Not for the session: while Playwright is open its event loop is running, and async tests cannot start theirs.
+# Not for the session: async tests cannot start an event loop while Playwright's is running.
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import expect, sync_playwright

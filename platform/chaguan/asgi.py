@@ -1,31 +1,33 @@
 """The whole site as one ASGI application."""
 
 import os
-from importlib import import_module
-from importlib.util import find_spec
 
-from django.core.asgi import get_asgi_application
-
-from chaguan.server.service import Receive, Scope, Send
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chaguan.settings")
-_http = get_asgi_application()
-live = import_module("chaguan.tables.live") if find_spec("chaguan.tables.live") else None
+django.setup(set_prefix=False)
 
+from chaguan.server.handler import BoundedHandler
+from chaguan.server.proxies import as_forwarded
+from chaguan.server.service import Receive, Scope, Send
+from chaguan.tables import live
 
-async def start() -> None:
-    if live:
-        await live.start()
-
-
-async def stop() -> None:
-    if live:
-        await live.stop()
+_http = BoundedHandler()
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    await start()
-    if scope["type"] == "websocket" and live:
-        await live.websocket_application(scope, receive, send)
+    await live.start()  # `serve` has done it already; under any other server, the first caller does
+    if scope["type"] == "http":
+        await _http(as_forwarded(scope), receive, send)
+    elif scope["type"] == "websocket":
+        await live.websocket_application(as_forwarded(scope), receive, send)
     else:
-        await _http(scope, receive, send)
+        await _lifespan(receive, send)
+
+
+async def _lifespan(receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await live.stop()
+    await send({"type": "lifespan.shutdown.complete"})

@@ -51,12 +51,23 @@ class PostgreSQL(Process):
             return True
         return False
 
+    def crash(self):
+        """Every backend quits at once, and the next start has to recover from the write-ahead log."""
+        self.popen.send_signal(signal.SIGQUIT)
+        self.popen.wait(60)
+
     def new_database(self):
         """The URL of a new, empty database."""
         name = f"site_{secrets.token_hex(4)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+
+def shared_by_workers(postgresql, redis):
+    """The variables that make several processes one new site."""
+    key = "a key that the test's processes share"
+    return {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url, "CHAGUAN_SECRET_KEY": key}
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import itertools
 import multiprocessing
 import os
+import shutil
 import subprocess
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -32,9 +33,12 @@ class Visitor:
 
 
 class Site:
-    def __init__(self, folder, *, program=CHAGUAN, **variables):
+    def __init__(self, folder, *, program=CHAGUAN, data=None, **variables):
+        """`data` is a data folder to start from a copy of."""
         self.folder, self.program = folder, program
         self.data_dir = folder / "data"
+        if data:
+            shutil.copytree(data, self.data_dir)
         inherited = {name: text for name, text in os.environ.items() if not name.startswith(_SITE_VARIABLES)}
         defaults = {"CHAGUAN_DATA_DIR": self.data_dir, "CHAGUAN_BOT_DELAY": 0, "CHAGUAN_RATE_LIMITS": "off"}
         self.env = inherited | {name: str(value) for name, value in (defaults | variables).items()}
@@ -50,6 +54,13 @@ class Site:
 
     def serve(self, *flags, **variables):
         return self.add_server(*flags, **variables).start()
+
+    def serve_many(self, count, *flags):
+        """Start several processes at the same moment."""
+        servers = [self.add_server(*flags) for _ in range(count)]
+        for server in servers:
+            server.launch()
+        return [server.wait_until_ready() for server in servers]
 
     def run(self, *arguments, **variables):
         """Run a `chaguan` command on this site to its end."""

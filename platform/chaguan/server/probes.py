@@ -4,8 +4,6 @@ They are answered ahead of the other middleware, because a monitor asks one proc
 plain HTTP, where the site's host check and its redirect to HTTPS would turn it away.
 """
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -13,9 +11,8 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from accounts.middleware import View
 from chaguan.tables.models import Room
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 def answer_probes(get_response: View) -> View:

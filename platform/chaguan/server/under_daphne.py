@@ -1,18 +1,71 @@
-"""Running under daphne."""
+"""Running under daphne, with what it lacks: a limit on bodies, care for slow readers, and a gentle stop."""
 
 import asyncio
 import time
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server  # before anything of Twisted's, since it installs the reactor
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.server import Server  # before Twisted's reactor is imported, since this installs it
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import defer, reactor
 
-from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Service
+from chaguan.server.handler import too_large
+from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Message, Service
 
-SERVICE_RESTART = 1012
+SERVICE_RESTART = 1012  # the websocket close code
+UNSENT_BYTES = 256 * 1024  # the most that is kept for one client, beyond the kernel's buffers
+
+
+def _is_behind(transport: Any) -> bool:
+    """Twisted keeps whatever is written, without limit, and has no public way to ask how much that is."""
+    return bool(len(transport.dataBuffer) - transport.offset + transport._tempDataLen > UNSENT_BYTES)
+
+
+class _Socket(WebSocketProtocol):  # type: ignore[misc]
+    def sendData(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        if _is_behind(self.transport):
+            self.dropConnection(abort=True)
+        else:
+            super().sendData(*args, **kwargs)
+
+
+class _Request(WebRequest):  # type: ignore[misc]
+    """Twisted stores a whole body before the application hears of it, so the limit is kept here too."""
+
+    received = 0
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(length)
+        self._refuse_above_limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.received += len(data)
+        self._refuse_above_limit(self.received)
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self.refused:
+            self.channel.loseConnection()  # only now: a client that is still sending would not see the reply
+        else:
+            super().process()
+
+    def _refuse_above_limit(self, length: int) -> None:
+        if length > settings.REQUEST_BODY_BYTES and not self.refused:
+            self.refused = True
+            body = too_large()
+            head = "HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n"
+            self.channel.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+
+
+class _Factory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:  # noqa: N802
+        channel = super().buildProtocol(address)
+        channel.requestFactory = _Request
+        return channel
 
 
 class Daphne(Server):  # type: ignore[misc]
@@ -33,14 +86,22 @@ class Daphne(Server):  # type: ignore[misc]
         self.ports: list[Any] = []
 
     def listen_success(self, port: Any) -> None:
+        port.factory = _Factory(self)
+        self.ws_factory.protocol = _Socket
         self.ports.append(port)
+
+    async def handle_reply(self, protocol: Any, message: Message) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            while protocol.channel and _is_behind(protocol.transport):  # noqa: ASYNC110 - no event tells
+                await asyncio.sleep(0.05)
+
+    def kill_all_applications(self) -> Any:
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
 
     def _start(self) -> None:
         self.starting = asyncio.ensure_future(self.service.started())
         self.starting.add_done_callback(lambda task: task.exception() and self.stop())
-
-    def kill_all_applications(self) -> Any:
-        return defer.Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
 
     async def _wind_down(self) -> None:
         for port in self.ports:
@@ -50,10 +111,11 @@ class Daphne(Server):  # type: ignore[misc]
             if isinstance(connection, WebSocketProtocol) and connection.state == connection.STATE_OPEN:
                 connection.sendCloseFrame(code=SERVICE_RESTART)
         deadline = time.monotonic() + GRACE_SECONDS
-        while self._running() and time.monotonic() < deadline:  # noqa: ASYNC110 - there is no event to await
-            await asyncio.sleep(0.05)
+        while self._running() and time.monotonic() < deadline:
+            await asyncio.wait(self._running(), timeout=0.1)
         for task in self._running():
             task.cancel()
+        await asyncio.sleep(0.05)  # for the last replies to be written
 
     def _running(self) -> list[asyncio.Task[None]]:
         tasks = (details.get("application_instance") for details in self.connections.values())

@@ -15,24 +15,19 @@ def welcome(host: str, port: int) -> Iterator[str]:
     everywhere = ipaddress.ip_address(host).is_unspecified
     loopback = "::1" if ":" in host else "127.0.0.1"
     yield f"Chaguan is serving at {_url(loopback if everywhere else host, port)}"
+    if not Player.objects.filter(is_superuser=True).exists():
+        yield "There is no admin yet. Make one with `chaguan createsuperuser`, then sign in at /admin/."
     if host == "0.0.0.0" and (urls := [_url(address, port) for address in lan_addresses()]):
         yield f"Phones on this network can open {' or '.join(urls)}, or scan:"
         yield _qr_code(urls[0])
-    if not Player.objects.filter(is_superuser=True).exists():
-        yield "There is no admin yet. Make one with `chaguan createsuperuser`, then sign in at /admin/."
 
 
 def lan_addresses() -> list[str]:
     """This machine's addresses, the likeliest for a home or club network first."""
     up = {name for name, link in psutil.net_if_stats().items() if link.isup}
-    addresses = [
-        entry.address
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up
-        and entry.family == socket.AF_INET
-        and not entry.address.startswith(("127.", "169.254."))
-    ]
+    entries = [entry for name, found in psutil.net_if_addrs().items() if name in up for entry in found]
+    ipv4 = [entry.address for entry in entries if entry.family == socket.AF_INET]
+    addresses = [address for address in ipv4 if not address.startswith(("127.", "169.254."))]
     # Containers and VPNs usually take 172.* and 100.*.
     return sorted(addresses, key=lambda text: (not text.startswith("192.168."), not text.startswith("10.")))
 

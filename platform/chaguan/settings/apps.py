@@ -1,6 +1,6 @@
-from chaguan.settings.environment import env
+from chaguan.settings.environment import switch
 
-DEBUG = env.bool("CHAGUAN_DEBUG", False)
+DEBUG = switch("CHAGUAN_DEBUG", default=False)
 
 INSTALLED_APPS = [
     "daphne",  # first, so that `runserver` serves websockets too
@@ -29,6 +29,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "chaguan.server.probes.answer_probes",
+    "chaguan.server.observing.observe_requests",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "chaguan.static.StaticFilesMiddleware",

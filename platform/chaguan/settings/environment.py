@@ -1,10 +1,56 @@
 """The environment, and the data folder that it names."""
 
+import os
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-env = environ.Env()
+
+class _Environment(environ.Env):  # type: ignore[misc]
+    """An empty variable counts as unset, and a bad one is refused by name."""
+
+    ENVIRON = {name: value for name, value in os.environ.items() if value}
+
+    def get_value(self, name: str, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().get_value(name, *args, **kwargs)
+        except ValueError as error:
+            raise ImproperlyConfigured(f"{name} is not valid: {error}") from None
+
+
+env = _Environment()
+
+
+def choice(name: str, allowed: Sequence[str], default: str) -> str:
+    value: str = env.str(name, default).lower()
+    if value not in allowed:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
+    return value
+
+
+def switch(name: str, *, default: bool) -> bool:
+    """Stricter than `env.bool`, for which a slip of the finger means "off"."""
+    on, off = ["on", "true", "yes", "1"], ["off", "false", "no", "0"]
+    return choice(name, on + off, "on" if default else "off") in on
+
+
+def number(name: str, default: float, *, least: float) -> Any:
+    """Of the same type as the default."""
+    value = env.get_value(name, cast=type(default), default=default)
+    if value < least:
+        raise ImproperlyConfigured(f"{name} must be at least {least}")
+    return value
+
 
 DATA_DIR = Path(env.str("CHAGUAN_DATA_DIR", "") or user_data_path("chaguan")).expanduser().absolute()
+
+
+def make_data_dir() -> None:
+    try:
+        DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"cannot make the data folder (see CHAGUAN_DATA_DIR): {error}") from None

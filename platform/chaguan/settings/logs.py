@@ -1,9 +1,26 @@
-from chaguan.settings.environment import env
+import sys
+
+from chaguan.settings.environment import choice
+
+_level = choice("CHAGUAN_LOG_LEVEL", ["debug", "info", "warning", "error"], "warning").upper()
+_format = choice(
+    "CHAGUAN_LOG_FORMAT", ["json", "text"], "text" if sys.stderr and sys.stderr.isatty() else "json"
+)
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": env.str("CHAGUAN_LOG_LEVEL", "WARNING")},
+    "formatters": {
+        "json": {"()": "chaguan.server.logs.JsonFormatter"},
+        "text": {"()": "chaguan.server.logs.TextFormatter"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _format}},
+    "root": {"handlers": ["stderr"], "level": "ERROR" if _level == "ERROR" else "WARNING"},
+    "loggers": {
+        # Only our own loggers go lower: at DEBUG the libraries print frames and queries, with hidden cards.
+        "chaguan": {"level": _level},
+        "accounts": {"level": _level},
+        "django": {"handlers": [], "level": "NOTSET"},
+        "django.request": {"level": "ERROR"},  # a 404 or a refusal is not the operator's trouble
+    },
 }

@@ -4,30 +4,49 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from ipaddress import ip_network
 
-from chaguan.settings.environment import DATA_DIR, env
+from django.core.exceptions import ImproperlyConfigured
+
+from chaguan.settings.environment import DATA_DIR, env, make_data_dir, number, switch
+
+SECRET_KEY_FILE = DATA_DIR / "secret_key"
 
 
 def _stored_secret_key() -> str:
-    path = DATA_DIR / "secret_key"
-    if not path.exists():
-        DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Linking a finished file means that processes which start together all read one whole key.
-        with tempfile.NamedTemporaryFile("w", dir=DATA_DIR) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, path)
-    return path.read_text().strip()
+    make_data_dir()
+    try:
+        if not SECRET_KEY_FILE.exists():
+            # Linking a finished file means that processes which start together all read one whole key.
+            with tempfile.NamedTemporaryFile("w", dir=DATA_DIR) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, SECRET_KEY_FILE)
+        return SECRET_KEY_FILE.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"cannot keep the secret key (see CHAGUAN_DATA_DIR): {error}") from None
 
 
+# Not through `env`, which reads a leading $ as the name of another variable.
 SECRET_KEY = os.environ.get("CHAGUAN_SECRET_KEY") or _stored_secret_key()
+METRICS_TOKEN = os.environ.get("CHAGUAN_METRICS_TOKEN", "")
 
-ALLOWED_HOSTS = env.list("CHAGUAN_ALLOWED_HOSTS", default=["*"])
-HTTPS = env.bool("CHAGUAN_HTTPS", False)
+ALLOWED_HOSTS = [host.strip() for host in env.list("CHAGUAN_ALLOWED_HOSTS", default=["*"])]
+
+HTTPS = switch("CHAGUAN_HTTPS", default=False)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+SECURE_HSTS_SECONDS = number("CHAGUAN_HSTS_SECONDS", 30 * 24 * 3600, least=0) if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 # Over plain HTTP browsers ignore this header, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+# TLS ends at a proxy, which is taken to be on this machine unless the operator says otherwise.
+TRUSTED_PROXIES = env.list(
+    "CHAGUAN_TRUSTED_PROXIES",
+    cast=lambda text: ip_network(text.strip(), strict=False),
+    default=[ip_network("127.0.0.1"), ip_network("::1")] if HTTPS else [],
+)
+
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest has nothing else to come back with
 
 AUTH_PASSWORD_VALIDATORS = [
@@ -46,5 +65,5 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-RATE_LIMITS = env.bool("CHAGUAN_RATE_LIMITS", True)
-METRICS_TOKEN = os.environ.get("CHAGUAN_METRICS_TOKEN", "")
+RATE_LIMITS = switch("CHAGUAN_RATE_LIMITS", default=True)
+REQUEST_BODY_BYTES = 1024 * 1024

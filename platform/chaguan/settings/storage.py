@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from chaguan.settings.environment import DATA_DIR, env
+from django.core.exceptions import ImproperlyConfigured
+
+from chaguan.settings.environment import DATA_DIR, env, make_data_dir, number
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     "django.db.backends.sqlite3": {
@@ -11,16 +13,28 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     },
-    "django.db.backends.postgresql": {"connect_timeout": 3, "tcp_user_timeout": 5000},
+    "django.db.backends.postgresql": {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 5000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        # The other way round: a process on a machine that has died must not keep its locks.
+        "options": "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=2 -c tcp_keepalives_count=5",
+    },
 }
 
 if env.str("DATABASE_URL", ""):
     _database = env.db_url("DATABASE_URL")
 else:
-    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_data_dir()
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "chaguan.sqlite3"}
-_database["OPTIONS"] = _OPTIONS.get(_database["ENGINE"], {}) | _database.get("OPTIONS", {})
-DATABASES = {"default": _database}
+if _database.get("ENGINE") not in _OPTIONS or _database["NAME"] == ":memory:":
+    raise ImproperlyConfigured("DATABASE_URL must be postgres://USER:PASSWORD@HOST/NAME or sqlite:////PATH")
+_database["OPTIONS"] = _OPTIONS[_database["ENGINE"]] | _database.get("OPTIONS", {})
+# Each thread keeps its connection. Unlike a pool, that does not back off after the database restarts.
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+HTTP_THREADS = number("CHAGUAN_HTTP_THREADS", 8, least=2)
+STORE_WAIT_SECONDS = number("CHAGUAN_STORE_WAIT_SECONDS", 10, least=0)  # for PostgreSQL and Redis, at start
 
 REDIS_URL = env.str("REDIS_URL", "")
 # The pub/sub layer, unlike channels-redis's default, neither times out when idle nor drops bursts.

@@ -1,14 +1,18 @@
+import logging
 import socket
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connections
 
+from chaguan.asgi import application
+from chaguan.server.preparing import prepared
 from chaguan.server.service import Service
 from chaguan.server.welcome import welcome
+from chaguan.tables import live
 
 
 class Command(BaseCommand):
@@ -23,19 +27,30 @@ class Command(BaseCommand):
         if not find_spec(server):
             raise CommandError(f"{server} is not installed. It comes with Chaguan's `fast` extra.")
         host, port = _free_address(host, port)
-        call_command("migrate", interactive=False, verbosity=0)
-        greeting = "\n".join(welcome(host, port))
-        connections.close_all()
+        logging.captureWarnings(True)
+        _allow_many_sockets()
+        with prepared():
+            greeting = list(welcome(host, port))
+            connections.close_all()
 
-        from chaguan import asgi
+            async def started() -> None:
+                await live.start()
+                with suppress(UnicodeEncodeError):  # the QR code, on a terminal without block characters
+                    for line in greeting:
+                        self.stdout.write(line)
+                self.stdout.flush()
 
-        async def started() -> None:
-            await asgi.start()
-            self.stdout.write(greeting)
-            self.stdout.flush()
+            runner = import_module(f"chaguan.server.under_{server}")
+            runner.run(Service(application, host, port, started, live.stop))
 
-        runner = import_module(f"chaguan.server.under_{server}")
-        runner.run(Service(asgi.application, host, port, started, asgi.stop))
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files would be a limit on players."""
+    with suppress(ImportError, OSError, ValueError):
+        import resource  # not on Windows
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (10_240 if most == resource.RLIM_INFINITY else most, most))
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:

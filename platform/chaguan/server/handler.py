@@ -1,0 +1,109 @@
+"""Django's HTTP handler, with bounds on what requests can take from the process.
+
+Left alone, Django reads a body of any size, and gives every request a new thread and so a new database
+connection. Here a fixed set of threads keep their connections, and a request holds one only while Django
+works on it: not while its body trickles in, nor while the reply trickles out.
+"""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from asgiref.sync import ThreadSensitiveContext
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponse, HttpResponseBase, JsonResponse
+
+from chaguan.server.service import Message, Receive, Scope, Send
+
+STALLED_SECONDS = 60  # how long a download may wait for its reader
+
+
+def too_large() -> bytes:
+    message = f"A request may have at most {settings.REQUEST_BODY_BYTES} bytes."
+    return json.dumps({"code": "too_large", "message": message}).encode()
+
+
+class _TooLarge(Exception):
+    pass
+
+
+@dataclass
+class _Reply:
+    """Holds a response back until its thread is free."""
+
+    send: Send
+    held: list[Message] = field(default_factory=list)
+
+    async def __call__(self, message: Message) -> None:
+        self.held.append(message)
+
+    async def stream(self, message: Message) -> None:
+        await asyncio.wait_for(self.send(message), STALLED_SECONDS)
+
+
+class BoundedHandler(ASGIHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        # Last in, first out: a quiet site keeps using one thread, and never opens the others' connections.
+        self._threads: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+        for _ in range(settings.HTTP_THREADS):
+            self._threads.put_nowait(ThreadPoolExecutor(1, "http"))
+        # A download keeps its thread to the end, so downloads may have only half of them.
+        self._downloads = asyncio.Semaphore(settings.HTTP_THREADS // 2)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            unread = [await _whole_request(scope, receive)]
+        except _TooLarge:
+            refusal = HttpResponse(too_large(), status=413, content_type="application/json")
+            await super().send_response(refusal, send)
+            return
+
+        async def receive_again() -> Any:
+            return unread.pop() if unread else await receive()
+
+        reply = _Reply(send)
+        async with self._thread():
+            await self.handle(scope, receive_again, reply)  # type: ignore[arg-type]
+        for message in reply.held:
+            await send(message)
+
+    async def send_response(self, response: HttpResponseBase, reply: Any) -> None:
+        if not response.streaming:
+            await super().send_response(response, reply)
+        elif self._downloads.locked():
+            busy = {"code": "unavailable", "message": "Too many downloads are running. Try again shortly."}
+            await super().send_response(JsonResponse(busy, status=503, headers={"Retry-After": "10"}), reply)
+        else:
+            async with self._downloads:
+                with suppress(TimeoutError):  # the reply is left unfinished, so the client can tell
+                    await super().send_response(response, reply.stream)
+
+    @asynccontextmanager
+    async def _thread(self) -> AsyncIterator[None]:
+        thread = await self._threads.get()
+        try:
+            async with ThreadSensitiveContext(executor=thread):
+                yield
+        finally:
+            self._threads.put_nowait(thread)
+
+
+async def _whole_request(scope: Scope, receive: Receive) -> Message:
+    """The body in one message, or the message that says the client has gone."""
+    declared = dict(scope["headers"]).get(b"content-length", b"")
+    if declared.isdigit() and float(declared) > settings.REQUEST_BODY_BYTES:
+        raise _TooLarge
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > settings.REQUEST_BODY_BYTES:
+            raise _TooLarge
+        if not message.get("more_body"):
+            return {"type": "http.request", "body": bytes(body)}
+    return message

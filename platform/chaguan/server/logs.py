@@ -1,0 +1,53 @@
+"""Log lines. Whatever a user sent stays text in them: it cannot start a line, or steer a terminal."""
+
+import json
+import logging
+from datetime import UTC, datetime
+
+_BUILT_IN = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
+
+
+class JsonFormatter(logging.Formatter):
+    """One object a line. Plain values passed as `extra` become fields of their own."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = _extras(record) | {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname,
+            "logger": record.name,
+            "pid": record.process,
+            "message": record.getMessage(),
+        }
+        if record.exc_info:
+            line["exception"] = self.formatException(record.exc_info)
+        return _printable(json.dumps(line, ensure_ascii=False))
+
+
+class TextFormatter(logging.Formatter):
+    """For a terminal. Only a record's first line starts at the margin."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = f"{self.formatTime(record)} {record.levelname} {record.name}: {record.getMessage()}"
+        if record.exc_info:
+            text += f"\n{self.formatException(record.exc_info)}"
+        return "\n    ".join(map(_printable, text.split("\n")))
+
+
+def _extras(record: logging.LogRecord) -> dict[str, object]:
+    fields = vars(record).items()
+    return {
+        name: value
+        for name, value in fields
+        if name not in _BUILT_IN and isinstance(value, str | int | float)
+    }
+
+
+def _printable(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else _escape(char) for char in text)
+
+
+def _escape(char: str) -> str:
+    units = char.encode("utf-16-be", "surrogatepass").hex(" ", 2)
+    return "".join(f"\\u{unit}" for unit in units.split())

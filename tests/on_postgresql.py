@@ -1,0 +1,12 @@
+"""Runs the database tests on a throwaway PostgreSQL: python -m tests.on_postgresql [pytest's arguments]"""
+
+import os
+import subprocess
+import sys
+
+from tests.support import services
+
+if __name__ == "__main__":
+    with services.running(services.PostgreSQL) as postgresql:
+        command = [sys.executable, "-m", "pytest", "-m", "database", *sys.argv[1:]]
+        sys.exit(subprocess.call(command, env=os.environ | {"TEST_DATABASE_URL": postgresql.url()}))

@@ -1,0 +1,117 @@
+"""What one client may take from a server process, under each web server."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+
+import psutil
+import pytest
+from websockets.client import ClientProtocol
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
+
+from tests.support.sites import Site
+from tests.support.sockets import Socket
+from tests.support.waiting import wait_until
+
+MEBIBYTE = 1024 * 1024
+
+
+@pytest.fixture(scope="module", params=["daphne", "uvicorn"])
+def server(request, tmp_path_factory, migrated_data):
+    with closing(Site(tmp_path_factory.mktemp("limits"), data=migrated_data, CHAGUAN_PING_SECONDS=2)) as site:
+        yield site.serve("--server", request.param)
+        assert "Traceback" not in site.servers[0].log
+
+
+def begin_post(server, length):
+    connection = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+    connection.sendall(
+        f"POST /healthz HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n".encode()
+    )
+    return connection
+
+
+def test_a_body_may_have_one_mebibyte(server):
+    assert server.http.post("/healthz", content=bytes(MEBIBYTE)).status_code == 200
+    refusal = server.http.post("/healthz", content=bytes(MEBIBYTE + 1))
+    assert (refusal.status_code, refusal.json()["code"]) == (413, "too_large")
+
+
+def test_a_body_of_undeclared_length_is_counted(server):
+    assert server.http.post("/healthz", content=iter([bytes(MEBIBYTE)] * 3)).status_code == 413
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(server):
+    with begin_post(server, 10**12) as connection:
+        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_bodies_that_never_arrive_hold_up_nobody(server):
+    with ExitStack() as stack:
+        for _ in range(30):
+            stack.enter_context(begin_post(server, 10))
+        assert server.http.get("/healthz").is_success
+
+
+def test_a_crowd_of_requests_all_get_their_answer(server):
+    with ThreadPoolExecutor(40) as crowd:
+        replies = list(crowd.map(server.http.get, ["/healthz"] * 120))
+    assert {reply.status_code for reply in replies} == {200}
+
+
+@pytest.fixture
+def table(server):
+    host = server.site.player()
+    return server.api(host, "tables/", {"game": "bazhang"})["id"], host
+
+
+@pytest.fixture
+def deaf_socket(server, table):
+    """A player's connection that reads nothing after the handshake."""
+    table_id, host = table
+    with socket.socket() as connection:
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        connection.settimeout(30)
+        connection.connect(("127.0.0.1", server.port))
+        handshake = ClientProtocol(parse_uri(server.socket_url(table_id))).connect()
+        handshake.headers.update(host.headers)
+        connection.sendall(handshake.serialize())
+        assert connection.recv(12) == b"HTTP/1.1 101"
+        yield connection
+
+
+def is_connected(server, connection):
+    held = psutil.Process(server.popen.pid).net_connections()
+    return any(each.raddr == connection.getsockname() for each in held)
+
+
+def test_a_frame_over_64_kibibytes_ends_the_connection(server, table):
+    with Socket(server, *table) as player:
+        assert player.refusal("chat", text="x" * 65_000) == "too_large"
+        with pytest.raises(ConnectionClosed):
+            player.refusal("chat", text="x" * 66_000)
+
+
+def test_compression_is_declined(server, table):
+    with Socket(server, *table, compression="deflate") as player:
+        assert "Sec-WebSocket-Extensions" not in player.connection.response.headers
+
+
+def test_a_peer_that_answers_no_ping_is_dropped_and_one_that_does_is_kept(server, table, deaf_socket):
+    with Socket(server, *table) as quiet:
+        wait_until(lambda: not is_connected(server, deaf_socket), "the dead socket to be dropped")
+        assert quiet.sync()
+
+
+def test_a_client_that_talks_but_never_reads_is_dropped_and_holds_up_nobody(server, table, deaf_socket):
+    nonsense = Frame(Opcode.TEXT, b'{"type": "%s"}' % (b"x" * 200)).serialize(mask=True)
+
+    def dropped():
+        with suppress(OSError):
+            deaf_socket.sendall(nonsense * 150)
+        return not is_connected(server, deaf_socket)
+
+    with Socket(server, *table) as neighbour:
+        wait_until(lambda: neighbour.sync() and dropped(), "the deaf client to be dropped")
