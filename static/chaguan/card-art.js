@@ -48,6 +48,9 @@ const KING_SIGN = "M1 0H23M3 12H21M0 24H24M12 0V24";
 /** @param {string} place @param {string} shapes */
 const at = (place, shapes) => `<g transform="${place}">${shapes}</g>`;
 
+/** The lower right of the face, which a fan may hide. @param {string} place @param {string} shapes */
+const picture = (place, shapes) => `<g class="picture" transform="${place}">${shapes}</g>`;
+
 /** @param {string} outline */
 const stroke = (outline) => `<path class="stroke" d="${outline}"/>`;
 
@@ -68,12 +71,12 @@ export function suitMarkup(suit) {
 /** @param {string} rank @param {string} suit */
 function plainShapes(rank, suit) {
   const pip = `<path d="${SUITS[suit]}"/>`;
-  const picture =
-    rank in COURT ? at("translate(39 74) scale(.95)", COURT[rank]) : at("translate(42 80) scale(2.5)", pip);
+  const large =
+    rank in COURT
+      ? picture("translate(39 74) scale(.95)", COURT[rank])
+      : picture("translate(42 80) scale(2.5)", pip);
   return (
-    at("translate(10 11) scale(1.05)", stroke(RANKS[rank])) +
-    at("translate(7.5 51) scale(1.3)", pip) +
-    picture
+    at("translate(10 11) scale(1.05)", stroke(RANKS[rank])) + at("translate(7.5 51) scale(1.3)", pip) + large
   );
 }
 
@@ -82,6 +85,6 @@ function jokerShapes(card) {
   return (
     at("translate(8.5 11)", stroke(JOKER_SIZES[card])) +
     at("translate(8.5 48)", stroke(KING_SIGN)) +
-    at("translate(41 64) scale(.88)", LANTERN)
+    picture("translate(41 64) scale(.88)", LANTERN)
   );
 }

@@ -47,7 +47,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "phrases": PHRASES,
         "longest_line": LONGEST_LINE,
         "stylesheet": _static_if_any(f"{game.slug}/table.css"),
-        "setup": _setup(request.user, found, seats=len(summary["seats"])),
+        "setup": _setup(request, found, seats=len(summary["seats"])),
     }
     return render(request, "table/table.html", context)
 
@@ -93,7 +93,7 @@ def _static_if_any(path: str) -> str | None:
     return static(path) if finders.find(path) else None
 
 
-def _setup(player: Player, found: Table, seats: int) -> dict[str, Any]:
+def _setup(request: HttpRequest, found: Table, seats: int) -> dict[str, Any]:
     """What static/chaguan/table/setup.js reads."""
     return {
         "socket": f"/ws/tables/{found.pk}/",
@@ -102,6 +102,7 @@ def _setup(player: Player, found: Table, seats: int) -> dict[str, Any]:
         "seats": seats,
         "home": reverse("home"),
         "review": reverse("hand", args=["HAND"]),
-        "me": player.username,
+        "me": request.user.get_username(),
         "levels": [level.name for level in LEVELS],
+        "notices": [str(message) for message in messages.get_messages(request)],
     }

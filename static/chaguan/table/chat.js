@@ -44,8 +44,8 @@ export class Chat {
     this.showLatest();
     if (this.muted.has(line.name)) return;
     // Typed words are kept until they are heard back, so that a refusal loses nothing.
-    if (line.name === setup.me) this.input.value = "";
-    else if (!isOpen("chat")) byId("open-chat").classList.add("unread");
+    if (line.name === setup.me && line.text === this.input.value.trim()) this.input.value = "";
+    if (line.name !== setup.me && !isOpen("chat")) byId("open-chat").classList.add("unread");
     this.showAtSeat(line.seat, line.text);
     announce(`${line.name}: ${line.text}`);
     sound("chat");
@@ -79,7 +79,7 @@ export class Chat {
   drawLine({ id, name, text }) {
     const muted = this.muted.has(name);
     const words = element("bdi", muted ? "muted" : "", muted ? gettext("(muted)") : text);
-    const item = element("li", "", element("p", "", element("bdi", "speaker", name), " ", words));
+    const item = element("li", "", element("p", "words", element("bdi", "speaker", name), " ", words));
     if (name === setup.me) return item;
     const label = muted ? pgettext("chat", "Unmute") : pgettext("chat", "Mute");
     item.append(button(label, () => this.toggleMute(name), { name: "mute" }));

@@ -1,18 +1,18 @@
-// The browser as a witness: it notes what it saw before each deal's seed was revealed, and checks it afterwards.
+// The browser as a witness: it notes what it sees before a deal's seed is revealed, and checks it afterwards.
 
 import { checkDeal, newEntropy } from "../fairness.js";
 import { byId, fill } from "./dom.js";
 import { notes } from "./memory.js";
 
 /** @import { DealScript, Verdict, Witnessed } from "../fairness.js" */
-/** @import { State } from "./contract.js" */
+/** @import { State, Summary } from "./contract.js" */
 
 /**
  * @typedef {object} Notebook
- * @property {string} table
- * @property {Witnessed} seen Of the hand in progress, or else the next.
- * @property {string | null} hand The latest deal that `seen` is about.
- * @property {{hand: string | null, verdict: Verdict} | null} last
+ * @property {string} round Which of a table's scored hands `seen` is about. Redeals are of the same round.
+ * @property {Witnessed} seen
+ * @property {string | null} deal The last hand id that was seen in play.
+ * @property {{hand: string | null, verdict: Verdict} | null} last The last hand that was seen to end.
  */
 
 export class FairDeal {
@@ -20,44 +20,48 @@ export class FairDeal {
   constructor(script) {
     this.script = script;
     /** @type {Notebook} */
-    this.book = notes.get("fair-deal", { table: "", seen: {}, hand: null, last: null });
-    this.commitment = "";
+    this.book = notes.get("fair-deal", { round: "", seen: {}, deal: null, last: null });
+    /** Whether a deal could have come and gone unseen since the last state. */
+    this.lookedAway = true;
   }
 
-  /** Randomness to send with `ready`. It is drawn only after the server has bound itself to a seed. */
-  contribute() {
-    const { seen } = this.book;
+  /** Randomness to send with `ready`, drawn only once the server has bound itself to a seed. @param {Summary} table */
+  contribute(table) {
+    const { round, seen } = this.book;
     // A second press must send the same, since the server keeps the first.
-    if (seen.commitment !== this.commitment || !seen.entropy) {
-      this.note({ seen: { commitment: this.commitment, entropy: newEntropy() } });
+    if (round !== roundOf(table) || seen.commitment !== table.commitment || !seen.entropy) {
+      const fresh = { commitment: table.commitment, entropy: newEntropy(), redeals: -1 };
+      this.note({ round: roundOf(table), seen: fresh });
     }
     return this.book.seen.entropy;
   }
 
   /** @param {State} state */
   render(state) {
-    const { table, hand, ending } = state;
-    if (this.book.table !== table.id) this.note({ table: table.id, seen: {}, hand: null, last: null });
-    this.commitment = table.commitment;
-    if (state.seat === null && !table.playing && this.book.seen.entropy) this.note({ seen: {} });
-
+    const { table, hand, seat, result, ending } = state;
     if (table.playing) this.witness(state);
-    else if (hand !== (this.book.last?.hand ?? null)) {
-      const verdict = checkDeal(state, this.book.hand === hand ? this.book.seen : {}, this.script);
-      this.note({ seen: {}, hand: null, last: { hand, verdict } });
+    else if (result && hand !== this.book.last?.hand) {
+      const seen = this.book.round === roundOf(table, -1) ? this.book.seen : {};
+      const counted = hand === this.book.deal ? seen : { ...seen, redeals: null };
+      this.note({ round: "", seen: {}, last: { hand, verdict: checkDeal(state, counted, this.script) } });
     }
+    this.lookedAway = seat !== null && Boolean(table.seats[seat]?.autoplay);
     if (ending && this.book.last) showVerdict(this.book.last.verdict);
+  }
+
+  onOffline() {
+    this.lookedAway = true;
   }
 
   /** @private @param {State} state */
   witness({ table, hand, nth, view }) {
-    if (this.book.hand === hand) return;
-    // Unless it is a redeal, a new hand after one whose end was missed has nothing to do with what was noted.
-    const { seen } = this.book;
-    const isSameSeed = this.book.hand === null || seen.commitment === table.commitment;
-    const earlier = isSameSeed ? seen : {};
+    if (hand === this.book.deal) return;
+    const earlier = this.book.round === roundOf(table) ? this.book.seen : {};
+    // Redeals are counted here: a server that could claim them could choose among several deals.
+    const redeals = this.lookedAway || typeof earlier.redeals !== "number" ? null : earlier.redeals + 1;
     const cards = nth === 0 && view.cards?.length ? view.cards : null;
-    this.note({ hand, seen: { commitment: table.commitment, ...earlier, cards, redeals: table.redeals } });
+    const seen = { commitment: table.commitment, ...earlier, cards, redeals };
+    this.note({ round: roundOf(table), deal: hand, seen });
   }
 
   /** @private @param {Partial<Notebook>} changes */
@@ -66,6 +70,9 @@ export class FairDeal {
     notes.set("fair-deal", this.book);
   }
 }
+
+/** @param {Summary} table @param {number} [offset] */
+const roundOf = (table, offset = 0) => `${table.id} ${table.hands_played + offset}`;
 
 /** @param {Verdict} verdict */
 function showVerdict(verdict) {

@@ -19,6 +19,7 @@ export function arrangeFurniture(state, settled) {
   /** @type {Record<string, unknown>} */
   const facts = {
     open,
+    between,
     closed: !open && between,
     seated: own && open,
     watching: !own || !open,
@@ -27,7 +28,7 @@ export function arrangeFurniture(state, settled) {
     bare: !isOnShow(state),
     scored: ending && between && isOnShow(state),
     autoplay: own?.autoplay && table.playing,
-    vacancy: !own && open && table.code && table.seats.includes(null),
+    vacancy: !own && open && between && table.seats.includes(null),
   };
   for (const fixture of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-when]"))) {
     fixture.hidden = !fixture.dataset.when?.split(" ").every((fact) => facts[fact]);

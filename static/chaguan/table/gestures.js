@@ -6,11 +6,12 @@ const CLICK_FOLLOWS_WITHIN = 700;
  * @typedef {object} Gestures
  * @property {(card: HTMLElement) => void} tap Also by the keyboard, or a screen reader.
  * @property {(from: HTMLElement, over: HTMLElement | null, dx: number, dy: number) => void} drag
- * @property {(from: HTMLElement, over: HTMLElement | null) => void} drop `over` is null if it was called off.
+ * @property {(from: HTMLElement, over: HTMLElement | null) => void} drop
+ * @property {(from: HTMLElement) => void} release At the end of every drag, also of one that is called off.
  */
 
 /** @param {HTMLElement} holder @param {Gestures} gestures */
-export function watchCards(holder, { tap, drag, drop }) {
+export function watchCards(holder, { tap, drag, drop, release }) {
   /** @type {{from: HTMLElement, start: PointerEvent, moved: boolean} | null} */
   let press = null;
   let liftedAt = -Infinity;
@@ -41,9 +42,10 @@ export function watchCards(holder, { tap, drag, drop }) {
     [press, liftedAt] = [null, event.timeStamp];
     if (moved) drop(from, under(event));
     else tap(from);
+    release(from);
   });
   holder.addEventListener("pointercancel", () => {
-    if (press) drop(press.from, null);
+    if (press) release(press.from);
     press = null;
   });
   holder.addEventListener("click", (event) => {

@@ -2,6 +2,7 @@
 
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { byId, fill, format } from "./dom.js";
+import { toast } from "./notices.js";
 import { setup } from "./setup.js";
 
 /** @import { Message } from "./connection.js" */
@@ -12,6 +13,7 @@ export class Leaving {
   constructor(send) {
     /** @type {string | null} */
     this.hand = null;
+    this.wasSeated = false;
     this.hasAsked = false;
     this.hasDeclined = false;
 
@@ -31,7 +33,10 @@ export class Leaving {
   /** @param {State} state */
   render(state) {
     if (this.hasAsked && (state.seat === null || state.table.closed)) return location.assign(setup.home);
-    if (state.hand !== this.hand && !this.hasAsked) closeDialogs("leave");
+    if ((state.hand !== this.hand && !this.hasAsked) || state.seat === null) closeDialogs("leave");
+    if (this.wasSeated && state.seat === null && !state.table.closed)
+      toast(gettext("You no longer have a seat here."));
+    this.wasSeated = state.seat !== null;
     this.hand = state.hand;
     fill(byId("leave-cost"), costOfLeaving(state));
     fill(byId("confirm-leave"), leaveLabel(state));

@@ -2,6 +2,7 @@ import { startDialogs } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { startInvitation } from "./invitation.js";
 import { startKeys } from "./keys.js";
+import { showConnection, toast } from "./notices.js";
 import { Page } from "./page.js";
 import { setup } from "./setup.js";
 import { startSounds } from "./sounds.js";
@@ -10,6 +11,11 @@ startDialogs();
 startKeys();
 startInvitation();
 startSounds(byId("mute"));
-Promise.all([import(setup.script), setup.dealScript ? import(setup.dealScript) : null]).then(([game, deal]) =>
-  new Page(game, deal).start(),
+if (setup.notices.length) toast(setup.notices.join(" "));
+Promise.all([import(setup.script), setup.dealScript ? import(setup.dealScript) : null]).then(
+  ([game, deal]) => new Page(game, deal).start(),
+  (error) => {
+    showConnection("refused", gettext("The table did not load. Please reload the page."));
+    throw error;
+  },
 );

@@ -43,7 +43,7 @@ export class Page {
     this.clock = new Clock();
 
     for (const ready of document.querySelectorAll("button[name=ready]")) {
-      ready.addEventListener("click", () => send({ type: "ready", entropy: this.fairDeal.contribute() }));
+      ready.addEventListener("click", () => this.getReady());
     }
     byId("autoplay").addEventListener("click", () =>
       send({ type: "autoplay", on: !isOnAutoplay(this.state) }),
@@ -53,6 +53,11 @@ export class Page {
 
   start() {
     this.connection.start();
+  }
+
+  /** @private */
+  getReady() {
+    if (this.state) this.send({ type: "ready", entropy: this.fairDeal.contribute(this.state.table) });
   }
 
   /** @private @param {Message} message */
@@ -119,7 +124,10 @@ export class Page {
 
   /** @private @param {Status} status */
   onStatus(status) {
-    if (status !== "online") this.requests.onOffline();
+    if (status !== "online") {
+      this.requests.onOffline();
+      this.fairDeal.onOffline();
+    }
     if (status === "refused") {
       showTurn(false);
       if (this.state) this.clock.render({ ...this.state, deadline: null }, false);

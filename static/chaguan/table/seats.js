@@ -4,6 +4,7 @@ import { amount, button, byId, element, format, redraw, renew, tag } from "./dom
 import { showFor } from "./notices.js";
 import { nameAt, portrait } from "./people.js";
 import { setup } from "./setup.js";
+import { isOnShow } from "./stage.js";
 
 /** @import { Message } from "./connection.js" */
 /** @import { Layout, Player, Sitter, State } from "./contract.js" */
@@ -34,11 +35,13 @@ class Seat {
   }
 
   /** @param {State} state @param {(message: Message) => void} send */
-  render({ table, seat, to_act }, send) {
+  render(state, send) {
+    const { table, seat, to_act } = state;
     const sitter = table.seats[this.index];
     const player = sitter ?? (table.playing ? table.players[this.index] : null);
     const isHost = seat !== null && seat === table.host;
-    const mayArrange = isHost && !table.playing && !table.closed;
+    const mayArrange = isHost && !isOnShow(state) && !table.closed;
+    const score = sitter && table.hands_played > 0 ? sitter.score : null;
     const name = player ? nameAt(player, this.index) : gettext("Empty seat");
     const status = player && statusOf(sitter, table.playing);
 
@@ -53,9 +56,9 @@ class Seat {
         removeBotButton(name, () => send({ type: "remove_bot", seat: this.index })),
     ]);
     const caption = player || !mayArrange ? name : gettext("Add a bot");
-    redraw(this.label, [caption, player?.level, sitter?.score], () => [
+    redraw(this.label, [caption, player?.level, score], () => [
       element("bdi", "name", caption),
-      player && standing(player, sitter),
+      player && standing(player, score),
     ]);
   }
 }
@@ -120,14 +123,14 @@ function statusOf(sitter, playing) {
   return sitter.ready ? [pgettext("seat", "Ready"), "jade"] : null;
 }
 
-/** @param {Player} player @param {Sitter | null} sitter */
-function standing(player, sitter) {
+/** @param {Player} player @param {number | null} score running */
+function standing(player, score) {
   const title = player.bot ? "" : player.guest ? pgettext("seat", "Guest") : setup.levels[player.level];
   return element(
     "span",
     "standing",
     title && element("span", "title", title),
-    sitter && amount(sitter.score),
+    score !== null && amount(score),
   );
 }
 

@@ -12,6 +12,7 @@ import { byId } from "./dom.js";
  * @property {string} review The address of a hand's page, with HAND for its id.
  * @property {string} me The viewer's name.
  * @property {string[]} levels Their titles.
+ * @property {string[]} notices What came of the request that led here.
  */
 
 /** @type {Setup} */

@@ -27,9 +27,9 @@ export class Rack {
       tap: (card) => this.tap(card),
       drag: (from, over, dx, dy) => this.drag(from, over, `translate(${dx}px, ${dy}px)`),
       drop: (from, over) => {
-        this.drag(from, null, "");
         if (over && over !== from) this.swap(from, over);
       },
+      release: (from) => this.drag(from, null, ""),
     });
   }
 
@@ -128,6 +128,7 @@ function cardButton(card, nth) {
 /** @param {HTMLElement} button @param {DOMRect} was */
 function glide(button, was) {
   button.classList.remove("dealt"); // else moving it would deal it again
+  button.style.transform = "";
   const now = button.getBoundingClientRect();
   if (wantsStillness()) return;
   const from = `translate(${was.left - now.left}px, ${was.top - now.top}px)`;

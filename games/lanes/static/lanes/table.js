@@ -26,7 +26,7 @@ function createBoard(table, words) {
   /** @type {Promise<void> | undefined} */
   let showdown;
   return {
-    render({ view, hand, ending }, before) {
+    render({ view, ending }, before) {
       if (ending) {
         showdown ??= playShowdown(
           table,
@@ -43,7 +43,7 @@ function createBoard(table, words) {
       }
       for (const seat of view.arranged.keys()) drawProgress(table, view, seat);
       if (view.seat === null) return;
-      arranger ??= new Arranger(table, words, hand ?? "", view);
+      arranger ??= new Arranger(table, words, view);
       arranger.render(view);
     },
   };

@@ -26,12 +26,19 @@ export const standIns = ({ stand_ins }) =>
   stand_ins.length > 0 &&
   element("span", "stand-ins", pgettext("lanes", "Joker as"), ...stand_ins.map(cardMark));
 
-/** A lane's cards, with sets before odd cards as people lay them down. @param {string[]} cards high to low */
-export function laneRow(cards) {
+/** Sets before odd cards as people lay them down. @param {string[]} cards high to low */
+export function setsFirst(cards) {
   /** @param {string} card */
   const copies = (card) => cards.filter((other) => other[0] === card[0]).length;
-  return cardRow([...cards].sort((a, b) => copies(b) - copies(a)));
+  return [...cards].sort((a, b) => copies(b) - copies(a));
 }
+
+/** @param {string[]} cards high to low */
+export const laneRow = (cards) => cardRow(setsFirst(cards));
+
+/** Whether each lane has the same cards, in any order. @param {string[][]} some @param {string[][]} others */
+export const areAlike = (some, others) =>
+  some.every((lane, position) => lane.every((card) => others[position].includes(card)));
 
 /** What sets a seat's hand apart from three ordinary lanes. @param {Names} names @param {Sheet} sheet @param {number} seat */
 export function verdicts(names, { seats, showdown }, seat) {

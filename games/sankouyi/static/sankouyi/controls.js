@@ -1,8 +1,9 @@
 // The viewer's side of the table: choosing cards, bidding, playing, hints and passing automatically.
 
 import { cardNames } from "../chaguan/cards.js";
-import { button, element, fill, pause, toggle } from "../chaguan/table/dom.js";
+import { button, fill, pause, toggle } from "../chaguan/table/dom.js";
 import { preferences } from "../chaguan/table/memory.js";
+import { Note } from "../chaguan/table/note.js";
 import { Fan } from "./fan.js";
 import { bidLabel, COMBINATIONS, PASS } from "./names.js";
 
@@ -26,8 +27,6 @@ export class Controls {
       this.nameChoice();
     });
 
-    this.note = element("p", "note");
-    this.note.setAttribute("role", "status");
     this.bids = TIERS.map((tier) =>
       button(bidLabel(tier, view.stake), () => table.act(tier ? { type: "bid", tier } : { type: "pass" }), {
         name: `bid-${tier}`,
@@ -35,7 +34,7 @@ export class Controls {
         key: tier ? String(tier) : "P",
       }),
     );
-    this.pass = button(PASS, () => table.act({ type: "pass" }), { name: "pass", key: "P" });
+    this.pass = button(PASS, () => this.passByHand(), { name: "pass", key: "P" });
     this.hint = button(pgettext("sankouyi", "Hint"), () => this.showNextHint(), { name: "hint", key: "H" });
     this.play = button(
       pgettext("sankouyi", "Play"),
@@ -51,9 +50,8 @@ export class Controls {
       key: "Escape",
     });
     this.advise = button(pgettext("sankouyi", "Hint"), () => this.adviseBid(), { name: "advise", key: "H" });
-    for (const aside of [this.clear, this.advise]) aside.className = "aside";
-    const remarks = element("div", "remarks", this.note, this.clear, this.advise);
-    fill(table.controls, remarks, ...this.bids, this.pass, this.hint, this.play);
+    this.note = new Note(this.clear, this.advise);
+    fill(table.controls, this.note.root, ...this.bids, this.pass, this.hint, this.play);
 
     const autoPass = toggle(gettext("Auto-pass"), "auto-pass", preferences.get("auto-pass", false), (on) => {
       preferences.set("auto-pass", on);
@@ -97,12 +95,12 @@ export class Controls {
     const [cards, question] = [this.fan.chosen, ++this.lastQuestion];
     this.clear.hidden = cards.length === 0;
     this.play.disabled = cards.length === 0;
-    if (cards.length === 0) return this.say(this.prompt(), "");
+    if (cards.length === 0) return this.note.say(this.prompt());
     const answer = await this.table.preview({ type: "play", cards });
     if (!answer || question !== this.lastQuestion) return;
     this.play.disabled = answer.refusal !== null;
-    if (answer.refusal) this.say(answer.refusal.message, "refused");
-    else this.say(COMBINATIONS[answer.preview.kind], "named");
+    if (answer.refusal) this.note.say(answer.refusal.message, "refused");
+    else this.note.say(COMBINATIONS[answer.preview.kind], "named");
   }
 
   /** @private */
@@ -114,10 +112,10 @@ export class Controls {
     return this.view.to_beat ? "" : gettext("Your lead.");
   }
 
-  /** @private @param {string} text @param {string} tone */
-  say(text, tone) {
-    this.note.className = `note ${tone}`;
-    if (this.note.textContent !== text) fill(this.note, text);
+  /** Cards that a hint chose are put back; the player's own choice stays. @private */
+  passByHand() {
+    this.table.act({ type: "pass" });
+    if (this.turn.hintsShown > 0) this.fan.choose([]);
   }
 
   /** @private */

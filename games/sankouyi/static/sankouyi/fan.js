@@ -4,9 +4,11 @@ import { cardElement, cardName } from "../chaguan/cards.js";
 import { element } from "../chaguan/table/dom.js";
 import { keepTabStop, watchCards } from "../chaguan/table/gestures.js";
 
-const LEAST_STEP = 23; // pixels from one card to the next
-const WIDEST_STEP = 0.56; // of a card's width
-const ROW_PITCH = 0.88; // of a card's width
+const FINGER = 23; // the least pixels from one card to the next
+// In widths of a card:
+const INDEX_WIDTH = 0.36;
+const WIDEST_STEP = 0.56;
+const ROW_PITCH = 0.88;
 const DEALT = 25;
 
 export class Fan {
@@ -28,9 +30,9 @@ export class Fan {
         reached = over ?? reached;
         this.shade(this.between(from, reached ?? from));
       },
-      drop: (from) => {
+      drop: (from) => this.toggle(this.between(from, reached ?? from)),
+      release: () => {
         this.shade([]);
-        this.toggle(this.between(from, reached ?? from));
         reached = null;
       },
     });
@@ -102,7 +104,8 @@ export class Fan {
     const face = this.root.querySelector(".card");
     if (!(face instanceof HTMLElement) || !face.offsetWidth) return;
     const [room, width, height] = [this.root.clientWidth, face.offsetWidth, face.offsetHeight];
-    const capacity = Math.max(1, Math.floor((room - width) / LEAST_STEP) + 1);
+    const leastStep = Math.max(FINGER, width * INDEX_WIDTH);
+    const capacity = Math.max(1, Math.floor((room - width) / leastStep) + 1);
     const rows = intoRows(this.buttons, capacity);
     const longest = Math.max(...rows.map((row) => row.length));
     const step = Math.min(width * WIDEST_STEP, (room - width) / Math.max(1, longest - 1));

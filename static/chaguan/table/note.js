@@ -1,0 +1,20 @@
+// The line above a game's buttons, which says what the viewer's choice amounts to.
+
+import { element, fill } from "./dom.js";
+
+export class Note {
+  /** @param {HTMLElement[]} asides small buttons to go beside it */
+  constructor(...asides) {
+    this.line = element("p", "note");
+    this.line.setAttribute("role", "status");
+    for (const aside of asides) aside.className = "aside";
+    this.root = element("div", "remarks", this.line, ...asides);
+  }
+
+  /** @param {string} text @param {"" | "named" | "refused"} [tone] */
+  say(text, tone = "") {
+    this.line.className = `note ${tone}`;
+    // Written again, it would be read out again.
+    if (this.line.textContent !== text) fill(this.line, text);
+  }
+}
