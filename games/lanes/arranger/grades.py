@@ -38,7 +38,7 @@ def by_lane(table: NDArray[NumberT], grades: Ints) -> NDArray[NumberT]:
 
 @dataclass(frozen=True)
 class Grades:
-    """Lanes that the rules cannot tell apart share a grade, which indexes the last five arrays."""
+    """Lanes that the rules cannot tell apart share a grade, which indexes every array but the first two."""
 
     of_heads: Ints
     of_long_lanes: Ints  # the middle and the back are of one size
@@ -59,7 +59,8 @@ class Grades:
     def look_up(self, lanes: Ints, position: int) -> Ints:
         """The grades of many lanes. Each is a column of card numbers, lowest first."""
         table = self.of_heads if position == HEAD else self.of_long_lanes
-        return table.take(sum(map(np.take, _BINOMIALS, lanes)))
+        indexes: Ints = np.sum([row.take(cards) for row, cards in zip(_BINOMIALS, lanes, strict=False)], 0)
+        return table.take(indexes)
 
     def of_arrangements(self, lanes: Iterable[Ints]) -> Ints:
         """A row of grades each for the heads, the middles and the backs."""

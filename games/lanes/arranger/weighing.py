@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from games.lanes.arranger.grades import Floats, Grades, Ints, by_lane
 from games.lanes.hands import Showing
@@ -34,7 +35,7 @@ class Showings(NamedTuple):
     sweeps_from: Ints  # the fewest seats at which the showing can sweep
 
     @classmethod
-    def ordinary(cls, table: Grades, grades: Ints, has_joker: Ints | bool) -> Self:
+    def ordinary(cls, table: Grades, grades: Ints, has_joker: ArrayLike) -> Self:
         with_joker, without = (fewest_seats_to_sweep(Showing(has_joker=held)) for held in (True, False))
         sweeps_from = np.where(np.broadcast_to(has_joker, grades.shape[1]), with_joker, without)
         return cls(table.strength.take(grades), by_lane(table.values, grades), sweeps_from.astype(np.int8))
