@@ -65,7 +65,8 @@ def _broken(place: str, cause: str) -> Entry:
 
 
 def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(" \t"))
+    # Only its start, since a long line may be asked about once for each record on it.
+    return len(start := line[:200]) - len(start.lstrip(" \t"))
 
 
 @dataclass
