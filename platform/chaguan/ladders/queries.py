@@ -1,72 +1,12 @@
-"""Reading the ladders. Each function makes a fixed number of queries, all along an index."""
+"""Reading one player's ladders. Each function makes one query, along an index."""
 
-from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import QuerySet
 
-from chaguan.ladders.levels import Level, level_for
 from chaguan.ladders.models import Change, Standing
 from chaguan.ladders.periods import Period
 from games import registry
-
-
-class Cursor(NamedTuple):
-    """A position on a leaderboard, which stays good while the rows around it move."""
-
-    points: int
-    player_id: int
-
-    def __str__(self) -> str:
-        return f"{self.points}_{self.player_id}"
-
-    @classmethod
-    def parse(cls, text: str) -> "Cursor":
-        """Raises ValueError for what is not a cursor."""
-        points, player_id = map(int, text.split("_"))
-        if max(abs(points), abs(player_id)) >= 2**63:
-            raise ValueError("out of range")
-        return cls(points, player_id)
-
-
-@dataclass(frozen=True)
-class Place:
-    rank: int  # equal points share one
-    standing: Standing  # for the period, with its player
-    level: Level  # from all-time points, whatever the period
-
-
-@dataclass(frozen=True)
-class Leaderboard:
-    places: list[Place]
-    next: Cursor | None
-
-
-def leaderboard(
-    game_slug: str, period: Period = Period.ALL, *, after: Cursor | None = None, limit: int = 50
-) -> Leaderboard:
-    """One page, best first."""
-    board = Standing.objects.filter(game=game_slug, period=period.key())
-    all_time = Standing.objects.filter(game=game_slug, period=Period.ALL.key(), player=OuterRef("player"))
-    following = board.select_related("player").annotate(total=Subquery(all_time.values("points")))
-    if after:
-        following = following.filter(
-            Q(points__lt=after.points) | Q(player__gt=after.player_id), points__lte=after.points
-        )
-    rows = list(following.order_by("-points", "player_id")[: limit + 1])
-
-    better = tied = 0
-    if after and rows:
-        better = board.filter(points__gt=rows[0].points).count()
-        tied = board.filter(points=rows[0].points, player__lt=rows[0].player_id).count()
-    places, rank = [], better + 1
-    for index, row in enumerate(rows[:limit]):
-        if index and row.points != rows[index - 1].points:
-            rank = better + tied + index + 1
-        places.append(Place(rank, row, level_for(row.total)))
-    last = rows[limit - 1] if len(rows) > limit else None
-    return Leaderboard(places, Cursor(last.points, last.player_id) if last else None)
 
 
 def standings_of(player_id: int, period: Period = Period.ALL) -> dict[str, Standing]:

@@ -28,11 +28,16 @@ class Mark(NamedTuple):
 class Line:
     mark: Mark
     username: str
+    portrait: str
     level: Level  # from all-time points, whatever the period
     points: int
     hands: int
     wins: int
     escapes: int
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.hands if self.hands else 0
 
 
 def latest_change() -> int:
@@ -72,7 +77,12 @@ class Snapshot:
     def _page(self, standings: QuerySet[Any], after: Mark | None, limit: int) -> list[Any]:
         all_time = Change.objects.filter(game=self.game, player=OuterRef("player"), id__lte=self.last_change)
         rows = standings.annotate(total=Subquery(all_time.order_by("-id").values("total")[:1])).values_list(
-            "player_id", "player__username", "total", *(f"then_{name}" for name in _COLUMNS), named=True
+            "player_id",
+            "player__username",
+            "player__portrait",
+            "total",
+            *(f"then_{name}" for name in _COLUMNS),
+            named=True,
         )
         if after:
             rows = rows.filter(
@@ -87,7 +97,9 @@ def _ranked(rows: list[Any], mark: Mark | None) -> list[Line]:
         rank = mark.rank if mark and mark.points == row.then_points else number
         mark = Mark(row.then_points, row.player_id, rank, number)
         figures = (getattr(row, f"then_{name}") for name in _COLUMNS)
-        lines.append(Line(mark, row.player__username, level_for(row.total or 0), *figures))
+        lines.append(
+            Line(mark, row.player__username, row.player__portrait, level_for(row.total or 0), *figures)
+        )
     return lines
 
 

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
@@ -11,9 +12,11 @@ from chaguan.ladders.chart import Chart, chart_of
 from chaguan.ladders.levels import LEVELS, level_for
 from chaguan.ladders.models import Standing
 from chaguan.ladders.periods import Period
+from chaguan.ladders.snapshots import Mark, Snapshot, latest_change
 from games import registry
 from games.contract import AnyGame
 
+LINES_A_PAGE = 50
 CHANGES_CHARTED = 500
 
 
@@ -23,21 +26,30 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
         raise Http404
     try:
         period = Period(request.GET.get("period", Period.ALL))
-        after = queries.Cursor.parse(request.GET["after"]) if "after" in request.GET else None
+        after = _read_mark(request.GET["after"]) if "after" in request.GET else None
     except ValueError:
         raise BadRequest from None
+    lines = Snapshot(game, period, timezone.localdate(), latest_change()).lines(after, LINES_A_PAGE + 1)
     own = queries.standings_of(request.user.pk, period)[game] if request.user.pk else None
     context = {
         "game": registry.installed()[game],
         "period": period,
         "periods": Period,
-        "board": queries.leaderboard(game, period, after=after),
+        "lines": lines[:LINES_A_PAGE],
+        "next": "_".join(map(str, lines[LINES_A_PAGE - 1].mark)) if lines[LINES_A_PAGE:] else None,
         "is_first_page": after is None,
         "own": own,
         "own_rank": own and queries.rank_of(own),
         "levels": LEVELS[::-1],
     }
     return render(request, "ladders/leaderboard.html", context)
+
+
+def _read_mark(text: str) -> Mark:
+    numbers = [int(part) for part in text.split("_")]
+    if len(numbers) != len(Mark._fields) or max(map(abs, numbers)) >= 2**63:
+        raise ValueError(text)
+    return Mark(*numbers)
 
 
 @require_safe

@@ -15,7 +15,9 @@ def export(
 ) -> StreamingHttpResponse:
     """A CSV download, noted in the staff log."""
     assert request.user.pk
-    message = " ".join([gettext("Exported as CSV."), *(f"{key}={value}" for key, value in request.GET.items())])
+    message = " ".join(
+        [gettext("Exported as CSV."), *(f"{key}={value}" for key, value in request.GET.items())]
+    )
     LogEntry.objects.create(
         user_id=request.user.pk, action_flag=CHANGE, object_repr=title, change_message=message
     )

@@ -1,8 +1,11 @@
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
 from chaguan.ladders.chart import chart_of
+from chaguan.ladders.queries import rank_of, standings_of
 from tests.support.books import GAME, book_hand, players
 
 pytestmark = pytest.mark.django_db
@@ -37,6 +40,29 @@ def test_a_chart_holds_its_line_between_a_few_rules(total):
     assert 2 <= len(chart.rules) <= 6
 
 
+def test_a_periods_board_has_its_own_points_but_all_time_levels(client):
+    ann, bo = players("ann", "bo")
+    book_hand([ann, bo], [600, -600], at=timezone.now() - timedelta(days=40))
+    book_hand([ann, bo], [-5, 5])
+    lines = read(client, "leaderboard", GAME, period="month").context["lines"]
+    assert [(line.username, line.points, line.level.number) for line in lines] == [
+        ("bo", 5, 0),
+        ("ann", -5, 4),
+    ]
+
+
+@pytest.mark.parametrize("length", [1, 2, 3, 7])
+def test_pages_reach_everyone_once_and_equal_points_share_a_rank(client, monkeypatch, length):
+    monkeypatch.setattr("chaguan.ladders.views.LINES_A_PAGE", length)
+    book_hand(players(*"abcdefg"), [5, 9, 5, 5, -4, 0, -4])
+    pages = [read(client, "leaderboard", GAME).context]
+    while after := pages[-1]["next"]:
+        pages.append(read(client, "leaderboard", GAME, after=after).context)
+    lines = [line for page in pages for line in page["lines"]]
+    assert " ".join(f"{line.mark.rank}{line.username}" for line in lines) == "1b 2a 2c 2d 5f 6e 6g"
+    assert all(rank_of(standings_of(line.mark.player_id)[GAME]) == line.mark.rank for line in lines)
+
+
 def test_the_leaderboard_tells_a_player_their_place(client):
     ann, bo = players("ann", "<b>o")
     book_hand([ann, bo], [-1200, 1200])
@@ -47,7 +73,7 @@ def test_the_leaderboard_tells_a_player_their_place(client):
 
 
 @pytest.mark.parametrize(
-    "query", [{"period": "year"}, {"after": "1"}, {"after": "\0"}, {"after": "9" * 30 + "_1"}]
+    "query", [{"period": "year"}, {"after": "1"}, {"after": "\0"}, {"after": "9" * 30 + "_1_1_1"}]
 )
 def test_a_bad_query_is_refused(client, query):
     assert read(client, "leaderboard", GAME, **query).status_code == 400

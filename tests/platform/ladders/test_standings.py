@@ -1,11 +1,11 @@
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 
 import pytest
 from django.utils import timezone
 
 from chaguan.ladders.models import Standing
 from chaguan.ladders.periods import Period
-from chaguan.ladders.queries import leaderboard, rank_of, standings_of
+from chaguan.ladders.queries import standings_of
 from chaguan.ladders.standings import Score, Step, levels_of, record_hand
 from tests.support.books import GAME, book_hand, players
 from tests.support.threads import at_once
@@ -54,24 +54,3 @@ def test_weeks_and_months_turn_at_the_sites_midnight():
 
 def test_a_week_is_not_split_by_the_new_year():
     assert Period.WEEK.key(date(2026, 12, 31)) == Period.WEEK.key(date(2027, 1, 3)) == "2026-W53"
-
-
-def test_a_periods_board_has_its_own_points_but_all_time_levels():
-    ann, bo = players("ann", "bo")
-    book_hand([ann, bo], [600, -600], at=timezone.now() - timedelta(days=40))
-    book_hand([ann, bo], [-5, 5])
-    board = [
-        (p.standing.player, p.standing.points, p.level.number) for p in leaderboard(GAME, Period.MONTH).places
-    ]
-    assert board == [(bo, 5, 0), (ann, -5, 4)]
-
-
-@pytest.mark.parametrize("limit", [1, 2, 3, 7])
-def test_pages_reach_everyone_once_and_equal_points_share_a_rank(limit):
-    everyone = players(*"abcdefg")
-    book_hand(everyone, [5, 9, 5, 5, -4, 0, -4])
-    places = (board := leaderboard(GAME, limit=limit)).places
-    while board.next:
-        places += (board := leaderboard(GAME, after=board.next, limit=limit)).places
-    assert " ".join(f"{p.rank}{p.standing.player}" for p in places) == "1b 2a 2c 2d 5f 6e 6g"
-    assert [rank_of(place.standing) for place in places] == [place.rank for place in places]
