@@ -55,8 +55,16 @@ class TablePage:
     def tap(self, locator):
         locator.tap() if self.touch else locator.click()
 
+    def drag(self, start, end):
+        """A finger's stroke from the middle of one element to the middle of another."""
+        ends = [each.bounding_box() for each in (start, end)]
+        first, last = ({"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2} for box in ends)
+        screen = self.page.context.new_cdp_session(self.page)
+        for kind, points in (("touchStart", [first]), ("touchMove", [last]), ("touchEnd", [])):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
     def button(self, name):
-        """The button of that name in the open dialog, if it has one, or else on the page."""
+        """The button of that name in the open dialog, which comes last, or else on the page."""
         return self.page.locator(f"[name={name}]:visible").last
 
     def press(self, *names):
@@ -102,9 +110,12 @@ class TablePage:
             self.press("declare" if self.button("declare").count() else "confirm")
         else:
             self.press("hint")
-            self.page.locator("[name=play]:enabled, [name=pass].advised").first.wait_for()
-            self.press("pass" if self.page.locator("[name=pass].advised").count() else "play")
+            self.press(self.hinted_move())
         self.until(lambda state: state["nth"] != place)
+
+    def hinted_move(self):
+        """After a hint has been asked for: "play" or "pass"."""
+        return self.page.locator("[name=play]:enabled, [name=pass].advised").first.get_attribute("name")
 
     def play_hand(self, at_each_step=lambda step: None):
         """Plays until the score sheet is up, and returns the points on it."""
@@ -158,14 +169,15 @@ def open_table(server, host, game, *, seed=None, **terms):
 
 
 def open_stacked_table(server, host, page, game, wanted, *, seats=4, options=None, **terms):
-    """A table of the host and bots, whose first deal is one for which `wanted(deal)` holds."""
+    """A table whose first deal makes `wanted(deal)` true, so long as only this page adds entropy."""
     page.add_init_script("crypto.getRandomValues = (array) => array")
     engine = registry.installed()[game]
     entropy = [_ZERO_ENTROPY] + [""] * (seats - 1)
     seeds = (f"{attempt:064x}" for attempt in itertools.count())
     rules = engine.read_options(options or {})
     seed = next(seed for seed in seeds if wanted(engine.deal(seats, rules, Chance(seed, entropy))))
-    return open_table(server, host, game, seed=seed, seats=seats, bots=seats - 1, options=options, **terms)
+    terms = {"bots": seats - 1} | terms
+    return open_table(server, host, game, seed=seed, seats=seats, options=options, **terms)
 
 
 def _open_table(host_id, game, seed, terms):

@@ -1,4 +1,4 @@
-// The two ways to end: getting up, and voting to dissolve a private table.
+// Getting up from the table, at a price that is shown first.
 
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { byId, fill, format } from "./dom.js";
@@ -15,18 +15,10 @@ export class Leaving {
     this.hand = null;
     this.wasSeated = false;
     this.hasAsked = false;
-    this.hasDeclined = false;
 
     byId("confirm-leave").addEventListener("click", () => {
       // Naming the hand means that a price is never paid for a deal that came after it was quoted.
       this.hasAsked = send({ type: "leave", hand: this.hand });
-    });
-    for (const agree of document.querySelectorAll("[name=agree-to-dissolve]")) {
-      agree.addEventListener("click", () => send({ type: "dissolve", agree: true }));
-    }
-    byId("decline-vote").addEventListener("click", () => {
-      this.hasDeclined = send({ type: "dissolve", agree: false });
-      byId("vote").hidden = this.hasDeclined;
     });
   }
 
@@ -40,28 +32,11 @@ export class Leaving {
     this.hand = state.hand;
     fill(byId("leave-cost"), costOfLeaving(state));
     fill(byId("confirm-leave"), leaveLabel(state));
-    this.renderVote(state);
   }
 
   onError() {
     if (this.hasAsked) openDialog("leave");
     this.hasAsked = false;
-  }
-
-  /** @private @param {State} state */
-  renderVote({ table, seat }) {
-    const people = table.seats.filter((sitter) => sitter && !sitter.bot);
-    const ayes = people.filter((sitter) => sitter?.dissolve).length;
-    const hasAgreed = seat !== null && Boolean(table.seats[seat]?.dissolve);
-    if (ayes === 0) this.hasDeclined = false;
-    byId("vote").hidden = ayes === 0 || seat === null || table.closed !== null || this.hasDeclined;
-    byId("agree-vote").hidden = hasAgreed;
-    fill(byId("decline-vote"), hasAgreed ? pgettext("vote", "Withdraw") : pgettext("vote", "Play on"));
-    const needed = Math.floor(people.length / 2) + 1;
-    fill(
-      byId("vote-count"),
-      format(gettext("Dissolve the table? %(ayes)s of %(needed)s votes"), { ayes, needed }),
-    );
   }
 }
 

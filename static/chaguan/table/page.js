@@ -13,6 +13,7 @@ import { Requests } from "./requests.js";
 import { Seats } from "./seats.js";
 import { setup } from "./setup.js";
 import { Stage } from "./stage.js";
+import { Vote } from "./vote.js";
 
 /** @import { DealScript } from "../fairness.js" */
 /** @import { Line } from "./chat.js" */
@@ -38,6 +39,7 @@ export class Page {
     this.stage = new Stage(game, this.seats, this.requests);
     this.chat = new Chat(send, (seat, text) => this.seats.say(seat, text));
     this.leaving = new Leaving(send);
+    this.vote = new Vote(send);
     this.aftermath = new Aftermath(game);
     this.fairDeal = new FairDeal(dealScript);
     this.clock = new Clock();
@@ -94,6 +96,7 @@ export class Page {
     this.fairDeal.render(state);
     this.seats.render(state);
     this.leaving.render(state);
+    this.vote.render(state);
     this.renderTurn(state, before);
     arrangeFurniture(state, this.aftermath.told === state.hand);
     if (before && state.table.playing && state.table.redeals > before.table.redeals)

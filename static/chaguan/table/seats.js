@@ -125,7 +125,7 @@ function statusOf(sitter, playing) {
 
 /** @param {Player} player @param {number | null} score running */
 function standing(player, score) {
-  const title = player.bot ? "" : player.guest ? pgettext("seat", "Guest") : setup.levels[player.level];
+  const title = player.bot || player.guest ? "" : setup.levels[player.level];
   return element(
     "span",
     "standing",
