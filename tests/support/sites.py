@@ -15,7 +15,8 @@ from tests.support.processes import Process
 from tests.support.programs import CHAGUAN
 
 PASSWORD = "jasmine-and-oolong"
-_SITE_VARIABLES = ("CHAGUAN_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
+# The last, because compiling Django anew for every process would make each start several times slower.
+_NOT_INHERITED = ("CHAGUAN_", "DATABASE_URL", "REDIS_URL", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Site:
         self.data_dir = folder / "data"
         if data:
             shutil.copytree(data, self.data_dir)
-        inherited = {name: text for name, text in os.environ.items() if not name.startswith(_SITE_VARIABLES)}
+        inherited = {name: text for name, text in os.environ.items() if not name.startswith(_NOT_INHERITED)}
         defaults = {"CHAGUAN_DATA_DIR": self.data_dir, "CHAGUAN_BOT_DELAY": 0, "CHAGUAN_RATE_LIMITS": "off"}
         self.env = inherited | {name: str(value) for name, value in (defaults | variables).items()}
         self.servers = []
