@@ -1,6 +1,7 @@
 """What the site serves as a whole, outside any app."""
 
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -12,6 +13,11 @@ from django.views.i18n import JavaScriptCatalog
 _OUR_APPS = ["chaguan", "chaguan.archive", "chaguan.ladders", "chaguan.lobby", "chaguan.tables", "accounts"]
 
 javascript_catalog = cache_control(no_cache=True)(JavaScriptCatalog.as_view(packages=_OUR_APPS))
+
+
+def favicon(request: HttpRequest) -> HttpResponse:
+    """Browsers ask here for pages that name no icon, such as JSON from the API."""
+    return redirect(static("chaguan/icon-192.png"))
 
 
 def manifest(request: HttpRequest) -> JsonResponse:

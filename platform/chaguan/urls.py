@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/", include("chaguan.api.urls")),
     path("language/", set_language, name="set_language"),
     path("language/catalog.js", pages.javascript_catalog, name="javascript-catalog"),
+    path("favicon.ico", pages.favicon, name="favicon"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("admin/", admin.site.urls),
 ]

@@ -41,7 +41,7 @@ PAGES = [
 EVERY_PAGE = pytest.mark.parametrize(("who", "path"), PAGES, ids=lambda part: part.replace(NAME, "NAME"))
 NOT_PAGES = {
     *("calculator-score", "join-by-code", "quick-match", "table-sit", "table-watch", "table-qr"),
-    *("javascript-catalog", "manifest", "set_language"),
+    *("favicon", "javascript-catalog", "manifest", "set_language"),
     *("choose-portrait", "revoke-token", "sign-out"),
 }
 

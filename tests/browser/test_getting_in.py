@@ -24,7 +24,7 @@ def tap(page, name, role="button"):
 
 
 def expect_cards(page):
-    expect(page.locator("#teahouse button.card").first).to_be_visible()
+    expect(page.locator("#teahouse button[data-card]").first).to_be_visible()
 
 
 @pytest.mark.parametrize("place", range(3), ids=list(registry.installed())[:3])

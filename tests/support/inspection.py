@@ -30,7 +30,9 @@ def serious_findings(page):
     if not AXE.exists():
         missing("axe-core (npm install)")
     page.evaluate(AXE.read_text())
-    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then((found) => found.violations)")
+    # Preloading would copy imported stylesheets into the page, against its content security policy.
+    options = {"resultTypes": ["violations"], "preload": False}
+    violations = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     return [
         f"{violation['id']}: {node['html'][:200]}"
         for violation in violations

@@ -38,7 +38,7 @@ def rooms(request: HttpRequest, game: str) -> HttpResponse:
 
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     context = game_context(game) | {"levels": LEVELS}
-    return render(request, [f"{game}/rules.html", "lobby/rules.html"], context)
+    return render(request, f"{game}/rules.html", context)
 
 
 @require_POST
