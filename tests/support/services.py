@@ -27,6 +27,7 @@ class Redis(Process):
 
 class PostgreSQL(Process):
     stop_signal = signal.SIGINT  # the fast shutdown, which does not wait for clients
+    fsync = False  # tests kill processes, never the machine, so nothing is lost
 
     def __init__(self, folder):
         super().__init__(folder)
@@ -42,8 +43,7 @@ class PostgreSQL(Process):
         return f"postgres://chaguan@127.0.0.1:{self.port}/{database}"
 
     def launch(self):
-        # Tests kill processes, never the machine, so nothing is lost by leaving out fsync.
-        flags = ["-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", "", "-F"]
+        flags = ["-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", "", "-c", f"fsync={self.fsync}"]
         self._spawn(self.programs / "postgres", *flags, **self.as_user)
 
     def answers(self):
