@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md. Needs Node, Redis and PostgreSQL, and an otherwise idle machine."""
+"""Prints the tables of docs/performance.md. Needs Node, Redis and PostgreSQL, and an idle machine."""
 
 import argparse
 import asyncio
@@ -60,7 +60,9 @@ class DurablePostgreSQL(services.PostgreSQL):
     fsync = True
 
 
-async def interleaved(trials: Mapping[str, Callable[[], Awaitable[float]]], runs: int) -> dict[str, list[float]]:
+async def interleaved(
+    trials: Mapping[str, Callable[[], Awaitable[float]]], runs: int
+) -> dict[str, list[float]]:
     """Each trial in turn, round after round. The first round only warms up."""
     rounds = [{name: await trial() for name, trial in trials.items()} for _ in range(runs + 1)]
     return {name: [results[name] for results in rounds[1:]] for name in trials}
@@ -78,9 +80,13 @@ async def cpu(bench: Bench, runs: int) -> None:
         "uvicorn, ranked": Chaguan(uvicorn, ranked=True),
         "uvicorn, PostgreSQL and Redis": Chaguan(bench.site("uvicorn", cluster=True)),
     }
-    trials = {name: partial(load.cpu_ms_per_move, each, TABLES, MOVES_EACH) for name, each in contenders.items()}
+    trials = {
+        name: partial(load.cpu_ms_per_move, each, TABLES, MOVES_EACH) for name, each in contenders.items()
+    }
     for name in ("daphne", "uvicorn"):
-        trials[f"{name}, {MANY_TABLES} tables"] = partial(load.cpu_ms_per_move, contenders[name], MANY_TABLES, MOVES_EACH // 2)
+        trials[f"{name}, {MANY_TABLES} tables"] = partial(
+            load.cpu_ms_per_move, contenders[name], MANY_TABLES, MOVES_EACH // 2
+        )
     results = await interleaved(trials, runs)
     print("| set-up | server CPU ms per move | range | moves per CPU second, against the first row |")
     print("| --- | --- | --- | --- |")
@@ -93,7 +99,9 @@ async def latency(bench: Bench, runs: int) -> None:
     async def p99(contender: load.Contender) -> float:
         async with contender.tables(TABLES) as tables:
             # Spread over a hand, or no hand would end, or all would at once.
-            await asyncio.gather(*(load.flat_out([table], 2 + 2 * place) for place, table in enumerate(tables)))
+            await asyncio.gather(
+                *(load.flat_out([table], 2 + 2 * place) for place, table in enumerate(tables))
+            )
             return quantiles(await load.latencies_ms(tables, moves_a_second=100, seconds=15), n=100)[-1]
 
     async def p99_beside_bots(site: Chaguan) -> float:

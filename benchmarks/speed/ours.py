@@ -100,7 +100,9 @@ class Chaguan(Contender):
         async def sit_down(table_id: str, tokens: list[str]) -> OurTable:
             url = self.server.socket_url(table_id)
             async with few:
-                return OurTable([await open_socket(url, {"Authorization": f"Token {each}"}) for each in tokens])
+                return OurTable(
+                    [await open_socket(url, {"Authorization": f"Token {each}"}) for each in tokens]
+                )
 
         return await asyncio.gather(*(sit_down(*table) for table in seated))
 

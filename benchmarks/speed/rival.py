@@ -56,7 +56,9 @@ class Rival(Contender):
 
     async def open_tables(self, count: int) -> Sequence[Table]:
         matches = [secrets.token_hex(8) for _ in range(count)]
-        return [RivalTable(match, [await self._sit(match, seat) for seat in range(SEATS)]) for match in matches]
+        return [
+            RivalTable(match, [await self._sit(match, seat) for seat in range(SEATS)]) for match in matches
+        ]
 
     async def _sit(self, match: str, seat: int) -> ClientConnection:
         socket = await open_socket(self.url)

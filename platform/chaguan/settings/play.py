@@ -3,7 +3,7 @@
 from chaguan.settings.environment import number
 
 BOT_DELAY = number("CHAGUAN_BOT_DELAY", 1.0, least=0)
-BOT_PROCESSES = number("CHAGUAN_BOT_PROCESSES", 1, least=1)
+BOT_PROCESSES = number("CHAGUAN_BOT_PROCESSES", 2, least=1)  # each starts when the others are busy
 # A socket is pinged this often, and dropped if it takes this long again to answer.
 SOCKET_PING_SECONDS = number("CHAGUAN_PING_SECONDS", 10, least=1)
 SOCKET_MESSAGE_BYTES = 4096

@@ -51,6 +51,6 @@ def _check_newly_ready(draft: Draft) -> None:
     state = draft.state
     for event in draft.events:
         if isinstance(event, Readied) and state.terms.ranked:
-            player = Player.objects.get(pk=state.occupant(event.seat).who.player or 0)
+            player = Player.objects.get(pk=state.occupant(event.seat).player)
             offer_relief(player.pk)
             check_admission(player, state.terms)

@@ -27,7 +27,7 @@ def deal(draft: Draft) -> None:
     if terms is None:
         commands.close(draft, "staff")
         return
-    players = Player.objects.in_bulk([person.who.player for _, person in draft.state.people()])
+    players = Player.objects.in_bulk([person.player for _, person in draft.state.people()])
     for player in players.values():
         try:
             check_admission(player, terms)

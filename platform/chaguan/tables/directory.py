@@ -26,15 +26,15 @@ def seated_elsewhere() -> Refusal:
     return Refusal("seated_elsewhere", N_("You already sit at another table."))
 
 
-def _seats(state: TableState) -> dict[int | None, tuple[int, str]]:
+def _seats(state: TableState) -> dict[int, tuple[int, str]]:
     """Each player's seat, and the first process that they are present on."""
     if state.closed:
         return {}
-    return {person.who.player: (seat, next(iter(person.present_on), "")) for seat, person in state.people()}
+    return {person.player: (seat, next(iter(person.present_on), "")) for seat, person in state.people()}
 
 
 def _update_seats(
-    table_id: str, before: dict[int | None, tuple[int, str]], after: dict[int | None, tuple[int, str]]
+    table_id: str, before: dict[int, tuple[int, str]], after: dict[int, tuple[int, str]]
 ) -> None:
     if gone := before.keys() - after.keys():
         Seat.objects.filter(table_id=table_id, player__in=gone).delete()

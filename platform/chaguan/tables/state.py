@@ -44,6 +44,11 @@ class Occupant(Struct, frozen=True):
         return self.who.player is None
 
     @property
+    def player(self) -> int:
+        assert self.who.player is not None
+        return self.who.player
+
+    @property
     def is_away(self) -> bool:
         return not (self.present_on or self.is_bot)
 

@@ -72,7 +72,7 @@ def _settle_in() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops us
     if os.name == "posix":
-        os.nice(5)  # on a busy core, moves come first
+        os.nice(10)  # on a busy core, moves come first
         signal.signal(signal.SIGPROF, _give_up)
     threading.Thread(target=_exit_with_server, daemon=True).start()
 

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 # A process leaves a chore this long to the one whose turn it is, so that they seldom both do it.
 GRACE_SECONDS = 1.5
 RETRY_SECONDS = 0.5
+# A commit or a timer that is this late has eaten into somebody's time.
+STALL_SECONDS = 2
 
 
 class Attendant:
@@ -34,7 +36,7 @@ class Attendant:
         self._failed_stage: str | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._alarm = float("inf")
-        self._is_working = False
+        self.is_working = False
 
     def notice(self, before: TableState, *, is_own: bool) -> None:
         self._wrote_last = is_own
@@ -51,7 +53,7 @@ class Attendant:
             self._set_alarm()
 
     def excuse(self) -> None:
-        """A write has failed, perhaps a player's move: the clocks must start again."""
+        """The site has failed this table, or stalled, so its clocks must start again."""
         self._interrupted_at = time.time()
         self._wake_at(self._interrupted_at + RETRY_SECONDS)
 
@@ -82,8 +84,8 @@ class Attendant:
         events: list[Event] = []
         interrupted = state.resumed_at < max(heartbeat.healthy_since, self._interrupted_at)
         for seat, person in state.people():
-            if (person.who.player in here) != (heartbeat.worker in person.present_on):
-                events.append((Arrived if person.who.player in here else WentAway)(seat, heartbeat.worker))
+            if (person.player in here) != (heartbeat.worker in person.present_on):
+                events.append((Arrived if person.player in here else WentAway)(seat, heartbeat.worker))
             for worker in heartbeat.lapsed.intersection(person.present_on):
                 events.append(WentAway(seat, worker))
                 interrupted = True
@@ -106,14 +108,16 @@ class Attendant:
 
     def _wake_at(self, moment: float) -> None:
         # Only ever brought forward: ringing early costs less than resetting it for every move.
-        if moment < self._alarm and not self._is_working and not self._table.hub.is_stopping:
+        if moment < self._alarm and not self.is_working and not self._table.hub.is_stopping:
             self.retire()
-            self._alarm = moment
-            self._timer = asyncio.get_running_loop().call_later(moment - time.time(), self._ring)
+            self._alarm = max(moment, now := time.time())
+            self._timer = asyncio.get_running_loop().call_later(moment - now, self._ring)
 
     def _ring(self) -> None:
+        self.is_working = True
+        if time.time() - self._alarm > STALL_SECONDS:
+            self.excuse()  # a move that was sent in time may still be unread
         self.retire()
-        self._is_working = True
         self._table.hub.spawn(self._work())
 
     async def _work(self) -> None:
@@ -125,7 +129,7 @@ class Attendant:
         except Exception as error:
             self._table.void_hand(error)
             await asyncio.sleep(RETRY_SECONDS)
-        self._is_working = False
+        self.is_working = False
         if self._has_failed(self._table.state):
             self._wake_at(0)
         else:

@@ -12,6 +12,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -54,26 +55,28 @@ def sign_in(request: HttpRequest) -> Credentials:
 
 
 def revoked(held: Collection[Credentials]) -> set[Credentials]:
-    players = Player.objects.only("is_active", "banned_until", "password").in_bulk(
-        {c.player_id for c in held}
-    )
-    tokens = Token.objects.only("id").in_bulk({c.token_id for c in held if c.token_id})
-    unexpired = Session.objects.only("session_key").filter(expire_date__gt=timezone.now())
-    sessions = unexpired.in_bulk({c.session_key for c in held if c.session_key})
+    now = timezone.now()
+    players = Player.objects.filter(pk__in={each.player_id for each in held}, is_active=True)
+    passwords = dict(players.exclude(banned_until__gt=now).values_list("pk", "password"))
+    tokens = _existing(Token.objects.all(), {each.token_id for each in held})
+    sessions = _existing(Session.objects.filter(expire_date__gt=now), {each.session_key for each in held})
 
     def is_good(credentials: Credentials) -> bool:
-        player = players.get(credentials.player_id)
-        if player is None or not player.may_sign_in:
-            return False
         if credentials.token_id:
-            return credentials.token_id in tokens
-        return credentials.session_key in sessions and credentials.password == player.password
+            return credentials.token_id in tokens and credentials.player_id in passwords
+        return credentials.session_key in sessions and credentials.password == passwords.get(
+            credentials.player_id
+        )
 
     return {credentials for credentials in held if not is_good(credentials)}
 
 
 def not_signed_in() -> Refusal:
     return Refusal("not_signed_in", N_("You are not signed in."))
+
+
+def _existing(rows: QuerySet[Any], keys: set[Any]) -> set[Any]:
+    return set(rows.filter(pk__in=keys - {None}).values_list("pk", flat=True))
 
 
 def _by_token(secret: str) -> Credentials | None:

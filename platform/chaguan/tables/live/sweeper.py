@@ -69,7 +69,8 @@ class Sweeper:
     def _forget_unused(self, keep: set[str]) -> None:
         long_ago = time.time() - UNUSED_SECONDS
         for table_id, table in list(self._hub.tables.items()):
-            if not table.clients and table.used_at < long_ago and table_id not in keep:
+            is_busy = table.clients or table.attendant.is_working or table_id in keep
+            if not is_busy and table.used_at < long_ago:
                 self._hub.tables.pop(table_id).attendant.retire()
 
     def _survey(self, workers: set[str]) -> tuple[dict[str, log.Head], set[str]]:

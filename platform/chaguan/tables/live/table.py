@@ -12,7 +12,7 @@ from chaguan.tables import log
 from chaguan.tables.draft import Command, Draft
 from chaguan.tables.faults import log_fault
 from chaguan.tables.live import metrics
-from chaguan.tables.live.attendant import Attendant
+from chaguan.tables.live.attendant import STALL_SECONDS, Attendant
 from chaguan.tables.live.client import Client
 from chaguan.tables.presenting import Presenter
 from chaguan.tables.state import TableState
@@ -80,6 +80,8 @@ class LiveTable:
                 command(draft)
                 if draft.events:
                     self._advance(await self.hub.writer.write(draft), is_own=True)
+                    if self.used_at - draft.now > STALL_SECONDS:
+                        self.attendant.excuse()
                     return
             except (Refusal, log.Conflict):
                 # The cache may be behind the log, and then the answer may be another.
