@@ -32,6 +32,10 @@ class Visitor:
     def headers(self):
         return {"Authorization": f"Token {self.token}"}
 
+    @property
+    def cookie(self):
+        return {"Cookie": f"sessionid={self.session}"}
+
 
 class Site:
     def __init__(self, folder, *, program=CHAGUAN, data=None, **variables):
@@ -76,6 +80,10 @@ class Site:
     def player(self, name=None, **fields):
         """`fields` are Player's, such as is_superuser."""
         return self.call(_make_player, name or f"player{next(self._numbers)}", fields)
+
+    def sign_in(self, name):
+        """A player who is already there."""
+        return self.call(_sign_in, name)
 
     def players(self, count):
         return [self.player() for _ in range(count)]
@@ -129,14 +137,21 @@ def _on_a_new_connection(function, args, kwargs):
 
 def _make_player(name, fields):
     from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
+    from accounts.models import Player
+
+    quick_hash = PBKDF2PasswordHasher().encode(PASSWORD, "a-salt-that-is-long-enough", iterations=1)
+    Player.objects.create(username=name, password=quick_hash, **fields)
+    return _sign_in(name)
+
+
+def _sign_in(name):
     from django.test import Client
 
     from accounts.access import issue_token
     from accounts.models import Player, Token
 
-    quick_hash = PBKDF2PasswordHasher().encode(PASSWORD, "a-salt-that-is-long-enough", iterations=1)
-    player = Player.objects.create(username=name, password=quick_hash, **fields)
-    client = Client()
+    player, client = Player.objects.get(username=name), Client()
     client.force_login(player)
     token = issue_token(player, "tests", Token.Scope.PLAY)
     return Visitor(player.pk, name, token, client.session.session_key)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -44,6 +45,14 @@ def number(name: str, default: float, *, least: float) -> Any:
     if value < least:
         raise ImproperlyConfigured(f"{name} must be at least {least}")
     return value
+
+
+def time_zone(name: str, default: str) -> str:
+    value: str = env.str(name, default)
+    try:
+        return ZoneInfo(value).key
+    except (KeyError, OSError, ValueError):
+        raise ImproperlyConfigured(f"{name} must be a time zone such as {default}, not {value!r}") from None
 
 
 DATA_DIR = Path(env.str("CHAGUAN_DATA_DIR", "") or user_data_path("chaguan")).expanduser().absolute()

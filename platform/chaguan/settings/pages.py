@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from chaguan.settings.environment import env
+from chaguan.settings.environment import time_zone
 from games import registry
 
 _PACKAGE = Path(__file__).parents[1]
@@ -35,7 +35,7 @@ LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("zh-hant", "繁體中文"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [_PACKAGE / "locale", *registry.resource_folders("locale")]
-TIME_ZONE = env.str("CHAGUAN_TIME_ZONE", "Asia/Shanghai")
+TIME_ZONE = time_zone("CHAGUAN_TIME_ZONE", "Asia/Shanghai")
 
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"

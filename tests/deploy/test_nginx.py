@@ -1,0 +1,136 @@
+"""deploy/nginx.conf and deploy/chaguan.env, with real nginx and TLS in front of two workers."""
+
+import json
+import re
+import ssl
+import subprocess
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.support.processes import Process, free_port
+from tests.support.programs import ROOT, require
+from tests.support.sites import PASSWORD, Server
+from tests.support.sockets import Socket, deal, play_out
+
+MAIN_CONFIGURATION = """
+daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
+http {
+    access_log off; client_body_temp_path body; proxy_temp_path proxy;
+    fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
+    include site.conf;
+}
+"""
+
+
+class Nginx(Process):
+    api = Server.api
+
+    def __init__(self, folder, workers):
+        super().__init__(folder)
+        self.url, self.plain_port = f"https://127.0.0.1:{self.port}", free_port()
+        self._make_certificate()
+        self.tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        self.http = self.client()
+        site = re.sub(r"listen \[::\].*", "", (ROOT / "deploy/nginx.conf").read_text())
+        for shipped, here in {
+            "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
+            "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            ":8001": f":{workers[0].port}",
+            ":8002": f":{workers[1].port}",
+            "/etc/letsencrypt/live/cards.example.com": str(folder),
+        }.items():
+            assert shipped in site
+            site = site.replace(shipped, here)
+        (folder / "site.conf").write_text(site)
+        (folder / "nginx.conf").write_text(MAIN_CONFIGURATION)
+
+    def client(self):
+        return httpx.Client(base_url=self.url, verify=self.tls, trust_env=False, timeout=60)
+
+    def socket_url(self, table_id):
+        return f"wss://127.0.0.1:{self.port}/ws/tables/{table_id}/"
+
+    def launch(self):
+        self._spawn(require("nginx", install="nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr")
+
+    def _make_certificate(self):
+        request = "req -x509 -nodes -newkey rsa:2048 -keyout privkey.pem -out fullchain.pem"
+        names = "-subj /CN=chaguan -addext subjectAltName=IP:127.0.0.1"
+        command = [require("openssl", install="OpenSSL"), *request.split(), *names.split()]
+        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
+
+
+@pytest.fixture
+def nginx(cluster, tmp_path):
+    shipped = dict(re.findall(r"^(\w+)=(.+)", (ROOT / "deploy/chaguan.env").read_text(), re.MULTILINE))
+    here = {
+        "CHAGUAN_ALLOWED_HOSTS": "127.0.0.1",
+        "CHAGUAN_METRICS_TOKEN": "sesame",
+        "CHAGUAN_LOG_LEVEL": "info",
+    }
+    cluster.env |= shipped | here
+    proxy = Nginx(tmp_path, cluster.serve_many(2, "--server", "uvicorn")).start()
+    yield proxy
+    proxy.http.close()
+    proxy.kill()
+
+
+def sockets_on(worker):
+    metrics = worker.http.get("/metrics", headers={"Authorization": "Bearer sesame"}).text
+    return float(re.search(r"^chaguan_sockets (.*)", metrics, re.MULTILINE)[1])
+
+
+def sign_in(nginx, visitor):
+    """Through the form, as a browser would. Returns the headers that its socket would send."""
+    with nginx.client() as browser:
+        browser.get("/accounts/sign-in/")
+        form = {
+            "username": visitor.name,
+            "password": PASSWORD,
+            "csrfmiddlewaretoken": browser.cookies["csrftoken"],
+        }
+        reply = browser.post("/accounts/sign-in/", data=form, headers={"Origin": nginx.url})
+    assert reply.status_code == 302
+    assert all("Secure" in cookie for cookie in reply.headers.get_list("Set-Cookie"))
+    return {"Cookie": f"sessionid={reply.cookies['sessionid']}", "Origin": nginx.url}
+
+
+def check_the_front_door(nginx, workers):
+    assert "Strict-Transport-Security" in nginx.http.get("/").headers
+    assert nginx.http.get("/metrics", headers={"Authorization": "Bearer sesame"}).status_code == 404
+    plain = nginx.http.get(f"http://127.0.0.1:{nginx.plain_port}/")
+    assert plain.headers["Location"] == "https://cards.example.com/"
+    nginx.http.get("/forged/", headers={"X-Forwarded-For": "203.0.113.9"})
+    [logged] = [line for worker in workers for line in worker.log.splitlines() if "/forged/" in line]
+    assert json.loads(logged)["client"] == "127.0.0.1"
+
+
+def test_a_hand_is_played_through_nginx_though_its_worker_is_stopped(cluster, nginx):
+    check_the_front_door(nginx, cluster.servers)
+    players = cluster.players(3)
+    table_id = nginx.api(players[0], "tables/", {"game": "bazhang", "seats": 3})["id"]
+    for player in players[1:]:
+        nginx.api(player, f"tables/{table_id}/join/", {})
+    browsers = [sign_in(nginx, player) for player in players]
+    with pytest.raises(InvalidStatus, match="403"):
+        Socket(nginx, table_id, headers=browsers[0] | {"Origin": "https://evil.example"}, ssl=nginx.tls)
+
+    with ExitStack() as stack:
+
+        def connect():
+            return [
+                stack.enter_context(Socket(nginx, table_id, headers=each, ssl=nginx.tls)) for each in browsers
+            ]
+
+        sockets = connect()
+        deal(sockets)
+        before = sockets[0].act()
+        idle, busy = sorted(cluster.servers, key=sockets_on)
+        assert (sockets_on(idle), sockets_on(busy)) == (0, 3)
+        assert busy.stop() == 0
+        after = play_out(connect())
+    assert (after["hand"], after["result"]["status"]) == (before["hand"], "finished")
+    assert nginx.api(players[0], f"hands/{after['hand']}/")["result"] == after["result"]

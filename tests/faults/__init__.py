@@ -1,0 +1,1 @@
+"""Faults, done to real server processes while ranked hands are being played."""

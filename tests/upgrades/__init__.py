@@ -1,0 +1,1 @@
+"""Sites as past versions left them, which every later version must open whole."""
