@@ -23,7 +23,7 @@ def score(client, body):
 
 def test_real_cards_are_scored_and_a_possible_declaration_is_pointed_out(client):
     scored = score(client, record(RUNS, PAIRS)).json()
-    assert scored["outcome"]["points"] == [-12, 12]  # the nines take 9, the straight 1, the three aces 4
+    assert scored["outcome"]["points"] == [-12, 12]  # the nines take 9 and the aces 4; the middle pays 1
     assert [seen["declarable"] for seen in scored["previews"]] == [{"kind": "three_runs", "value": 3}, None]
     assert score(client, record(RUNS, PAIRS, declaring=[0])).json()["outcome"]["points"] == [3, -3]
 
