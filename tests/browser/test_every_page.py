@@ -40,7 +40,15 @@ PAGES = [
 ]
 EVERY_PAGE = pytest.mark.parametrize(("who", "path"), PAGES, ids=lambda part: part.replace(NAME, "NAME"))
 NOT_PAGES = {
-    *("calculator-score", "join-by-code", "quick-match", "table-sit", "table-watch", "table-qr"),
+    *(
+        "calculator-score",
+        "give-up-seat",
+        "join-by-code",
+        "quick-match",
+        "table-sit",
+        "table-watch",
+        "table-qr",
+    ),
     *("favicon", "javascript-catalog", "manifest", "set_language"),
     *("choose-portrait", "revoke-token", "sign-out"),
 }

@@ -14,7 +14,7 @@ from accounts.guests import ensure_player
 from accounts.models import Player
 from chaguan.ladders.levels import LEVELS
 from chaguan.ledger import wallets
-from chaguan.lobby import seating
+from chaguan.lobby import leaving, seating
 from chaguan.lobby.forms import PrivateTableForm
 from chaguan.lobby.listing import game_context, game_or_404, list_games
 from chaguan.tables.models import Room
@@ -50,6 +50,7 @@ def quick_match(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect_to_login(rooms_page, "sign-up")
     player = ensure_player(request)
     ratelimits.spend("new_table_by_player", player.pk)
+    leaving.make_way(player, wanted=room)
     try:
         table = seating.quick_match(player, room, bot_strength=request.POST.get("bot_strength"))
     except Refusal as refusal:
@@ -63,6 +64,7 @@ def private_table(request: HttpRequest, game: str) -> HttpResponse:
     if form.is_valid():
         player = ensure_player(request)
         ratelimits.spend("new_table_by_player", player.pk)
+        leaving.make_way(player)
         try:
             return redirect("table", seating.open_private_table(player, game, **form.terms()).pk)
         except Refusal as refusal:
@@ -77,11 +79,22 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     ratelimits.spend("table_code_by_address", ratelimits.address_of(request))
     player = ensure_player(request)
     ratelimits.spend("table_code_by_player", player.pk)
+    leaving.make_way(player)
     try:
         table = seating.join_by_code(player, request.POST.get("code", ""))
     except Refusal as refusal:
         return _turn_back(request, explain(refusal), "home")
     return redirect("table", table.pk)
+
+
+@require_POST
+def give_up_seat(request: HttpRequest) -> HttpResponse:
+    try:
+        if isinstance(request.user, Player):
+            leaving.give_up_seat(request.user)
+    except Refusal as refusal:
+        return _turn_back(request, explain(refusal), "home")
+    return redirect("home")
 
 
 def _visitor(request: HttpRequest) -> dict[str, object]:

@@ -13,6 +13,7 @@ from chaguan.tables import control
 from chaguan.tables.models import Room, Seat, Table
 from games import registry
 from games.bazhang import Bazhang
+from tests.support import playing
 
 pytestmark = pytest.mark.django_db
 
@@ -79,6 +80,29 @@ def test_a_seated_player_is_shown_the_way_back(client, amy):
     refused = client.post(reverse("quick-match", args=["sankouyi-practice"]), follow=True)
     for page in (refused, client.get("/")):
         assert reverse("table", args=[table.pk]) in page.text
+
+
+def test_picking_another_room_leaves_a_public_table_where_no_hand_is_on(client, amy):
+    def practise(game):
+        return table_reached(client.post(reverse("quick-match", args=[f"{game}-practice"])))
+
+    first = practise("bazhang")
+    assert practise("bazhang")["id"] == first["id"]
+    assert practise("sankouyi")["game"] == "sankouyi"
+
+
+def test_a_private_seat_is_given_up_from_the_lobby(client, amy):
+    seating.open_private_table(amy, "bazhang")
+    assert told(client.post(reverse("give-up-seat"))) == []
+    assert seating.table_id_of(amy) is None
+
+
+@pytest.mark.parametrize("path", ["/leave/", "/rooms/sankouyi-practice/join/", "/join/"])
+def test_nothing_in_the_lobby_makes_a_player_escape(client, amy, path):
+    table_id = playing.room_table([amy], "bazhang-novice")
+    playing.deal(table_id)
+    assert len(told(client.post(path))) == 1
+    assert seating.table_id_of(amy) == table_id
 
 
 def test_only_players_who_are_present_count_as_online(client, django_assert_num_queries):
