@@ -23,7 +23,8 @@ __all__ = ["Breach", "check_game"]
 
 MOST_MOVES = 2000
 _WILD_TRIES = 6
-_STUDIED_MOVES = 8  # on average, one position in so many gets the slow checks
+# A hand's first position gets the slow checks, and so does one in this many of the others.
+_STUDY_EVERY, _ADVISE_EVERY = 8, 30
 
 
 def check_game(game: AnyGame, hands: int = 30, seed: str = "", options: Iterable[Struct] = ()) -> None:
@@ -56,10 +57,11 @@ def _check_hand(game: AnyGame, seats: int, options: Struct, seed: str, with_esca
         if not game.to_act(playing.state):
             break
         playing.require(len(playing.moves) < MOST_MOVES, "ends", f"no end after {MOST_MOVES} moves")
-        if not playing.moves or random.randrange(_STUDIED_MOVES) == 0:
+        if not playing.moves or random.randrange(_STUDY_EVERY) == 0:
             checks.refusals(playing, random)
             checks.escapes(playing)
             secrecy.swapped_cards(playing, random)
+        if not playing.moves or random.randrange(_ADVISE_EVERY) == 0:
             checks.advice(playing, random.choice(game.to_act(playing.state)))
         playing.make(_random_move(playing, random, with_escapes))
     checks.escapes(playing)

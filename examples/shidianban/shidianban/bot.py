@@ -7,7 +7,7 @@ from shidianban.rules import is_bust, total
 from shidianban.state import Draw, Stand, View
 
 PLAIN_STANDS_AT = 6
-MOST_RISK = 0.4
+MOST_RISK = 0.55  # over a half, since a low total loses nearly as surely as a bust
 
 
 class ShidianbanAdvisor(Advisor[View]):

@@ -1,5 +1,6 @@
 import pytest
 
+from games import arena
 from games.cards import PLAIN_DECK
 from games.testkit import check_game
 from shidianban import GAME
@@ -7,6 +8,15 @@ from shidianban import GAME
 
 def test_the_game_keeps_the_contract():
     check_game(GAME)
+
+
+def test_the_strong_bot_beats_the_plain_one():
+    strong, plain = (arena.Entrant(arena.bots(GAME)[name]) for name in ("strong", "plain"))
+    match = arena.Match(
+        GAME, strong, plain, arena.pairings(GAME)["each-seat"], 4, GAME.options_type(), "test"
+    )
+    gain = arena.standings(map(match.play, range(800)))[arena.OVERALL].points
+    assert gain.mean > gain.margin
 
 
 def points(*hands, five_small=True, last="stand"):
