@@ -1,14 +1,15 @@
 """三扣一 as the site sees it."""
 
 from collections import Counter
+from functools import cached_property
 from pathlib import Path
 
 from games.actions import Action, Escape
+from games.advice import Advisor
 from games.cards import Cards, without
 from games.contract import Game, Outcome
 from games.refusals import N_
 from games.sankouyi import rules, scoring
-from games.sankouyi.bot import SankouyiAdvisor
 from games.sankouyi.bot.sight import Sight
 from games.sankouyi.combinations import Combination
 from games.sankouyi.pairings import PAIRINGS
@@ -33,9 +34,15 @@ class Sankouyi(Game[Options, Deal, State, View]):
     options_type = Options
     deal_type = Deal
     action_type = Bid | Pass | Play | Escape
-    advisor = SankouyiAdvisor()
     pairings = PAIRINGS
     folders = (Path(__file__).parent,)
+
+    @cached_property
+    def advisor(self) -> Advisor[View]:  # type: ignore[override]
+        # Imported late: a process that only referees need not load NumPy.
+        from games.sankouyi.bot.advisor import SankouyiAdvisor
+
+        return SankouyiAdvisor()
 
     def deal(self, seats: int, options: Options, chance: Chance) -> Deal:
         return rules.deal(chance)

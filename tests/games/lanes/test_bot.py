@@ -166,5 +166,5 @@ def test_strong_beats_plain(setup, least):
 
 
 def test_importing_the_games_does_not_load_numpy():
-    program = "import sys, games.bazhang, games.shisanshui; sys.exit('numpy' in sys.modules)"
+    program = "import sys, games.bazhang, games.sankouyi, games.shisanshui; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
