@@ -50,7 +50,8 @@ def reply_to(error: Exception, context: dict[str, Any]) -> Response:
         case RateLimited(retry_after=seconds):
             message = gettext("Too many requests. Try again in %(seconds)d seconds.") % {"seconds": seconds}
             return _reply(429, "rate_limited", message, {"Retry-After": str(seconds)})
-        case ValidationError(detail=dict(fields)):
+        case ValidationError():
+            fields: Any = error.detail  # inputs are flat, so each field has a list of faults
             message = " ".join(f"{name}: {faults[0]}" for name, faults in fields.items())
             return Response({"code": "invalid", "message": message, "fields": fields}, 400)
         case APIException():

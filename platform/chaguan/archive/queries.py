@@ -34,7 +34,9 @@ def visible_hands(viewer: Player | None) -> QuerySet[Hand]:
 
 def find_hands(selection: Selection, after: Hand | None, limit: int) -> list[Hand]:
     """The next hands after one. Those that are added meanwhile cannot shift the others."""
-    viewer = selection.viewer
+    viewer, room = selection.viewer, selection.room
+    if room and selection.game not in (None, room.game):
+        return []  # which the database would learn only by reading all of the room's hands
     if selection.player:
         sources = [_walk(_seats_of(selection.player, viewer), selection, after)]
     else:

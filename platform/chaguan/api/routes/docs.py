@@ -26,4 +26,4 @@ def docs_page(request: HttpRequest) -> HttpResponse:
 @cache
 def _schema() -> bytes:
     with translation.override("en"):
-        return JSONRenderer().render(SchemaGenerator().get_schema(public=True))
+        return bytes(JSONRenderer().render(SchemaGenerator().get_schema(public=True)))

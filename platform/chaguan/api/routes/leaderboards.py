@@ -18,7 +18,7 @@ from chaguan.api.base import Route, Shape, checked
 from chaguan.api.lookups import game_or_404
 from chaguan.api.paging import CURSOR_HELP, PageQuery, page, page_of
 from chaguan.ladders.periods import Period
-from chaguan.ladders.snapshots import Line, Mark, Snapshot, latest_change
+from chaguan.ladders.snapshots import Mark, Snapshot, latest_change
 from chaguan.spreadsheets import ROWS_A_CHUNK, Row, csv_response
 
 # Winding a board back costs more with every change since, so a cursor outlives only this many.
@@ -62,7 +62,9 @@ class Leaderboard(Route):
         if "cursor" in query:
             snapshot, mark = _resume(snapshot, query["cursor"])
         lines = snapshot.lines(mark, query["limit"] + 1)
-        return page(request, PlaceSerializer, lines, query["limit"], lambda line: _cursor(snapshot, line))
+        return page(
+            request, PlaceSerializer, lines, query["limit"], lambda line: cursor_after(snapshot, line.mark)
+        )
 
 
 class LeaderboardSheet(Route):
@@ -87,8 +89,8 @@ def _signer(snapshot: Snapshot) -> signing.Signer:
     return signing.Signer(salt=f"leaderboard:{snapshot.game}:{snapshot.period}", sep=".")
 
 
-def _cursor(snapshot: Snapshot, line: Line) -> str:
-    return _signer(snapshot).sign_object([snapshot.day.isoformat(), snapshot.last_change, *line.mark])
+def cursor_after(snapshot: Snapshot, mark: Mark) -> str:
+    return _signer(snapshot).sign_object([snapshot.day.isoformat(), snapshot.last_change, *mark])
 
 
 def _resume(present: Snapshot, cursor: str) -> tuple[Snapshot, Mark]:

@@ -71,7 +71,9 @@ function drawLuck({ points, expected, given_up, luck }) {
     [gettext("Luck"), figure(luck)],
     [gettext("Points"), figure(points, 0)],
   ];
-  const drawn = terms.map(([name, value]) => element("div", "", element("dt", "", name), element("dd", "", value)));
+  const drawn = terms.map(([name, value]) =>
+    element("div", "", element("dt", "", name), element("dd", "", value)),
+  );
   return element("dl", "luck", ...drawn);
 }
 
@@ -84,7 +86,12 @@ function drawRemark(remark, { drawAction }) {
     element(
       "div",
       "choice",
-      element("p", "", label, value !== null && element("span", "muted", gettext("Expected"), " ", figure(value))),
+      element(
+        "p",
+        "",
+        label,
+        value !== null && element("span", "muted", gettext("Expected"), " ", figure(value)),
+      ),
       drawAction(action),
     );
   return element(

@@ -69,7 +69,8 @@ export class Stepper {
     fill(byId("move"), ...this.describe(step));
     // Not `disabled`, which would drop the keyboard's focus.
     for (const id of ["first", "previous"]) byId(id).setAttribute("aria-disabled", String(step === 0));
-    for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", String(step === actions.length));
+    for (const id of ["next", "last"])
+      byId(id).setAttribute("aria-disabled", String(step === actions.length));
   }
 
   /** @param {number} step */

@@ -1,0 +1,77 @@
+from concurrent.futures import Future
+
+import pytest
+
+from accounts.models import Player
+from chaguan.archive import reviews
+from chaguan.archive.models import Hand, Review
+from chaguan.tables import thinking
+from tests.support.archives import finished_hand
+
+EMPTY = {"remarks": [], "seats": []}
+
+
+@pytest.fixture
+def new_hand(db):
+    player = Player.objects.create_user("Ann")
+    return lambda: finished_hand([player], "bazhang-practice")
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """The reviews that were asked for. None is made until the test says so."""
+    asked = []
+
+    def submit(*arguments):
+        asked.append(Future())
+        return asked[-1]
+
+    monkeypatch.setattr(thinking.reviewers, "submit", submit)
+    monkeypatch.setattr(reviews, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(reviews, "_queue", {})
+    return asked
+
+
+def ask(client, hand):
+    return client.get(f"/api/v1/hands/{hand.id}/review/")
+
+
+def test_a_review_is_made_once_however_many_ask(client, new_hand, jobs):
+    hand = new_hand()
+
+    for _ in range(2):
+        waiting = ask(client, hand)
+        assert (waiting.status_code, waiting["Retry-After"]) == (202, "1")
+    jobs[0].set_result(EMPTY)
+
+    assert ask(client, hand).json() == ask(client, hand).json() == EMPTY
+    assert len(jobs) == Review.objects.count() == 1
+
+
+def test_the_queue_is_bounded_and_abandoned_reviews_make_room(client, new_hand, jobs, monkeypatch):
+    monkeypatch.setattr(reviews, "LONGEST_QUEUE", 1)
+    abandoned, later = new_hand(), new_hand()
+
+    assert ask(client, abandoned).status_code == ask(client, later).status_code == 202
+    assert len(jobs) == 1
+    jobs[0].set_result(EMPTY)
+    ask(client, later)
+
+    assert len(jobs) == 2
+    assert Review.objects.get().hand == abandoned
+
+
+def test_a_review_that_failed_is_tried_afresh(client, new_hand, jobs):
+    hand = new_hand()
+    ask(client, hand)
+    jobs[0].set_exception(RuntimeError())
+
+    assert [ask(client, hand).status_code for _ in range(2)] == [500, 202]
+
+
+def test_a_hand_that_todays_rules_score_otherwise_is_not_reviewed(client, new_hand, jobs):
+    hand = new_hand()
+    Hand.objects.update(result={"status": "finished", "points": [1, 1, 1, 1]})
+
+    assert ask(client, hand).status_code == 409
+    assert not jobs
