@@ -1,5 +1,6 @@
 """Adds to the OpenAPI schema what is true of every route."""
 
+import re
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
@@ -23,6 +24,12 @@ _WRITE_FAILURES = {
 
 
 class RouteSchema(AutoSchema):
+    def get_tags(self) -> list[str]:
+        return [tag.partition(".")[0] for tag in super().get_tags()]  # hands.ndjson belongs with hands
+
+    def get_summary(self) -> str:
+        return re.split(r"[.,:]", self.get_description())[0]
+
     def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
         responses: dict[str, Any] = super()._get_response_bodies(direction)
         failures = dict(_ANY_FAILURES)

@@ -51,7 +51,10 @@ def real_names(ann, bo, new_caller):
 
 @pytest.mark.timeout(3600)
 def test_no_request_gets_a_500_or_a_reply_that_breaks_the_schema(schema, real_names, ann):
-    headers = {"Authorization": f"Token {issue_token(ann.player, 'fuzz', 'play')}"}
+    headers = {
+        "Authorization": f"Token {issue_token(ann.player, 'fuzz', 'play')}",
+        "Accept-Encoding": "identity",
+    }
 
     def call(case):
         reply = case.call(headers=headers)
@@ -65,8 +68,9 @@ def test_no_request_gets_a_500_or_a_reply_that_breaks_the_schema(schema, real_na
         path = {parameter.name: names[parameter.name] for parameter in operation.path_parameters}
         body = {"body": {"game": "bazhang", "code": names["code"]}} if operation.body else {}
         assert call(operation.Case(path_parameters=path, **body)) < 300, operation.label
-        for mode in GenerationMode:
-            fuzz(operation.as_strategy(generation_mode=mode), path, call)
+        fuzz(operation.as_strategy(), path, call)
+        if operation.query or operation.body:  # else no input can break the schema
+            fuzz(operation.as_strategy(generation_mode=GenerationMode.NEGATIVE), path, call)
 
 
 def fuzz(cases, real_path, call):

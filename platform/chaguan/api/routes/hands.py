@@ -114,7 +114,7 @@ class HandPageQuery(HandQuery, PageQuery):
 
 
 class HandList(Route):
-    @extend_schema(operation_id="list_hands", parameters=[HandPageQuery], responses=page_of(HandSerializer))
+    @extend_schema(operation_id="listHands", parameters=[HandPageQuery], responses=page_of(HandSerializer))
     def get(self, request: Request) -> Response:
         """The hands of the public rooms, and of the private tables where the caller played them."""
         query = checked(HandPageQuery, request.query_params)
@@ -126,7 +126,7 @@ class HandExport(Route):
     throttle_classes = [ExportThrottle]
 
     @extend_schema(
-        operation_id="export_hands", parameters=[HandQuery], responses={(200, "application/x-ndjson"): bytes}
+        operation_id="exportHands", parameters=[HandQuery], responses={(200, "application/x-ndjson"): bytes}
     )
     def get(self, request: Request) -> StreamingHttpResponse:
         """The same list as one stream, a hand to a line. To resume, give the last id as `cursor`."""
@@ -136,14 +136,14 @@ class HandExport(Route):
 
 
 class HandDetail(Route):
-    @extend_schema(operation_id="get_hand", responses=HandSerializer)
+    @extend_schema(operation_id="getHand", responses=HandSerializer)
     def get(self, request: Request, pk: str) -> Response:
         """One hand."""
         return Response(HandSerializer(get_object_or_404(visible_hands(viewer(request)), pk=pk)).data)
 
 
 class HandFile(HandDetail):
-    @extend_schema(operation_id="export_hand", responses=HandSerializer)
+    @extend_schema(operation_id="exportHand", responses=HandSerializer)
     def get(self, request: Request, pk: str) -> Response:
         """One hand, as a file to save."""
         response = super().get(request, pk)

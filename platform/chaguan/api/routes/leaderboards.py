@@ -53,7 +53,7 @@ class BoardPageQuery(BoardQuery, PageQuery):
 
 class Leaderboard(Route):
     @extend_schema(
-        operation_id="get_leaderboard", parameters=[BoardPageQuery], responses=page_of(PlaceSerializer)
+        operation_id="getLeaderboard", parameters=[BoardPageQuery], responses=page_of(PlaceSerializer)
     )
     def get(self, request: Request, game: str) -> Response:
         """A game's ladder, best first. Later pages show it as it stood at the first."""
@@ -71,7 +71,7 @@ class LeaderboardSheet(Route):
     throttle_classes = [ExportThrottle]
 
     @extend_schema(
-        operation_id="export_leaderboard", parameters=[BoardQuery], responses={(200, "text/csv"): str}
+        operation_id="exportLeaderboard", parameters=[BoardQuery], responses={(200, "text/csv"): str}
     )
     def get(self, request: Request, game: str) -> StreamingHttpResponse:
         """The whole ladder as CSV, which opens correctly in Excel."""

@@ -101,14 +101,14 @@ class RivalryQuery(Shape):
 class Me(Route):
     permission_classes = [IsAuthenticated]
 
-    @extend_schema(operation_id="get_me", responses=MeSerializer)
+    @extend_schema(operation_id="getMe", responses=MeSerializer)
     def get(self, request: Request) -> Response:
         """The caller, with their coins and their table."""
         return Response(MeSerializer(caller(request)).data)
 
 
 class PlayerList(Route):
-    @extend_schema(operation_id="list_players", parameters=[PlayerQuery], responses=page_of(PlayerSerializer))
+    @extend_schema(operation_id="listPlayers", parameters=[PlayerQuery], responses=page_of(PlayerSerializer))
     def get(self, request: Request) -> Response:
         """Players, by name."""
         query = checked(PlayerQuery, request.query_params)
@@ -117,7 +117,7 @@ class PlayerList(Route):
 
 
 class PlayerDetail(Route):
-    @extend_schema(operation_id="get_player", responses=ProfileSerializer)
+    @extend_schema(operation_id="getPlayer", responses=ProfileSerializer)
     def get(self, request: Request, username: str) -> Response:
         """A player's level and statistics in each game."""
         return Response(ProfileSerializer(player_or_404(username)).data)
@@ -125,7 +125,7 @@ class PlayerDetail(Route):
 
 class PointsHistory(Route):
     @extend_schema(
-        operation_id="list_points", parameters=[PointsQuery], responses=page_of(PointsChangeSerializer)
+        operation_id="listPoints", parameters=[PointsQuery], responses=page_of(PointsChangeSerializer)
     )
     def get(self, request: Request, username: str, game: str) -> Response:
         """Every change in a player's ladder points, newest first."""
@@ -139,7 +139,7 @@ class PointsHistory(Route):
 
 class HeadToHead(Route):
     @extend_schema(
-        operation_id="get_head_to_head", parameters=[RivalryQuery], responses=page_of(RivalrySerializer)
+        operation_id="getHeadToHead", parameters=[RivalryQuery], responses=page_of(RivalrySerializer)
     )
     def get(self, request: Request, username: str, rival: str) -> Response:
         """How two players did in the hands that they shared, of those that the caller may see."""

@@ -40,7 +40,7 @@ class ReviewSerializer(Shape):
 
 class HandReview(Route):
     @extend_schema(
-        operation_id="get_review",
+        operation_id="getReview",
         responses={
             200: ReviewSerializer,
             202: OpenApiResponse(description="It is being made: ask again after `Retry-After` seconds."),

@@ -74,21 +74,21 @@ class TotalsSerializer(Shape):
 
 
 class GameList(Route):
-    @extend_schema(operation_id="list_games", responses=page_of(GameSerializer))
+    @extend_schema(operation_id="listGames", responses=page_of(GameSerializer))
     def get(self, request: Request) -> Response:
         """The installed games, with their options, counters and levels."""
         return only_page(GameSerializer, [_describe(game) for game in registry.installed().values()])
 
 
 class GameDetail(Route):
-    @extend_schema(operation_id="get_game", responses=GameSerializer)
+    @extend_schema(operation_id="getGame", responses=GameSerializer)
     def get(self, request: Request, game: str) -> Response:
         """One game."""
         return Response(GameSerializer(_describe(game_or_404(game))).data)
 
 
 class RoomList(Route):
-    @extend_schema(operation_id="list_rooms", responses=page_of(RoomSerializer))
+    @extend_schema(operation_id="listRooms", responses=page_of(RoomSerializer))
     def get(self, request: Request) -> Response:
         """The public rooms that are open."""
         rooms = Room.objects.filter(is_open=True, game__in=list(registry.installed()))
@@ -96,7 +96,7 @@ class RoomList(Route):
 
 
 class SiteTotals(Route):
-    @extend_schema(operation_id="get_totals", responses=TotalsSerializer)
+    @extend_schema(operation_id="getTotals", responses=TotalsSerializer)
     def get(self, request: Request) -> Response:
         """How many players and hands the site has."""
         totals = site_totals()

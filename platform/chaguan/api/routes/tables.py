@@ -63,7 +63,7 @@ class Seating(Route):
 
 
 class OpenTable(Seating):
-    @extend_schema(operation_id="open_table", request=NewTableSerializer, responses={201: OpenedSerializer})
+    @extend_schema(operation_id="openTable", request=NewTableSerializer, responses={201: OpenedSerializer})
     def post(self, request: Request) -> Response:
         """Opens a private table and seats the caller."""
         wishes = checked(NewTableSerializer, request.data)
@@ -74,14 +74,14 @@ class OpenTable(Seating):
 
 
 class JoinTable(Seating):
-    @extend_schema(operation_id="join_table", request=None, responses=SeatedSerializer)
+    @extend_schema(operation_id="joinTable", request=None, responses=SeatedSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Takes a free seat. Joining a table where one already sits succeeds."""
         return Response(SeatedSerializer(seating.join_table(caller(request), pk)).data)
 
 
 class JoinByCode(Seating):
-    @extend_schema(operation_id="join_by_code", request=TableCodeSerializer, responses=SeatedSerializer)
+    @extend_schema(operation_id="joinByCode", request=TableCodeSerializer, responses=SeatedSerializer)
     def post(self, request: Request) -> Response:
         """Takes a free seat at the private table with this code."""
         code = checked(TableCodeSerializer, request.data)["code"]
@@ -91,7 +91,7 @@ class JoinByCode(Seating):
 
 
 class JoinRoom(Seating):
-    @extend_schema(operation_id="join_room", request=QuickMatchSerializer, responses=SeatedSerializer)
+    @extend_schema(operation_id="joinRoom", request=QuickMatchSerializer, responses=SeatedSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Quick match: takes a seat at one of the room's tables."""
         room = get_object_or_404(Room, slug=slug)

@@ -2,10 +2,30 @@
 
 const root = /** @type {HTMLElement} */ (document.getElementById("docs"));
 
+/**
+ * Mends two things that hinder screen readers: a link inside each route's button, and menus without names.
+ * @param {any} system
+ */
+function accessibility({ React: { createElement } }) {
+  /** @param {{text: unknown}} props */
+  const DeepLink = ({ text }) => createElement("span", null, text);
+  /** @param {unknown} Original */
+  const Select = (Original) => (/** @type {object} */ props) =>
+    createElement(
+      "label",
+      null,
+      createElement("span", { className: "visually-hidden" }, "Value"),
+      createElement(Original, props),
+    );
+  return { components: { DeepLink }, wrapComponents: { Select } };
+}
+
 /** @type {any} */ (window).SwaggerUIBundle({
   domNode: root,
   url: root.dataset.schema,
   validatorUrl: null, // the default is another host's
+  plugins: [accessibility],
+  syntaxHighlight: false, // it stalls on a page of hands
   deepLinking: true,
   tryItOutEnabled: true,
   defaultModelsExpandDepth: -1,

@@ -66,7 +66,7 @@ function headline({ given_up }, remarks) {
 function drawLuck({ points, expected, given_up, luck }) {
   if (expected === null || luck === null) return null;
   const terms = [
-    [gettext("These cards at best"), figure(expected + (given_up ?? 0))],
+    [gettext("At best"), figure(expected + (given_up ?? 0))],
     [gettext("Given up"), figure(-(given_up ?? 0))],
     [gettext("Luck"), figure(luck)],
     [gettext("Points"), figure(points, 0)],

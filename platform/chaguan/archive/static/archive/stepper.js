@@ -50,7 +50,7 @@ export class Stepper {
     addEventListener("hashchange", () => {
       if (!/^(#\d+)?$/.test(location.hash)) return;
       this.show(stepInAddress());
-      byId("move").scrollIntoView({ block: "end" });
+      byId("stepper").scrollIntoView();
     });
   }
 

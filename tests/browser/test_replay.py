@@ -1,0 +1,103 @@
+"""The page of a finished hand."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from chaguan.archive.models import Hand
+from games.verification import verify
+from tests.support.archives import finished_hand_id
+
+
+@pytest.fixture
+def played(server):
+    def play(game):
+        visitor = server.site.player()
+        hand_id = server.site.call(finished_hand_id, [visitor.name], f"{game}-practice")
+        return visitor, server.api(visitor, f"hands/{hand_id}/")
+
+    return play
+
+
+def cards_in(locator):
+    return sorted(
+        locator.locator("[data-card]").evaluate_all("cards => cards.map((card) => card.dataset.card)")
+    )
+
+
+def dealt(hand):
+    return sorted(card for cards in hand["deal"]["hands"] for card in cards)
+
+
+def test_from_history_through_every_step_to_the_record(server, new_page, played):
+    visitor, hand = played("sankouyi")
+    page = new_page(server, visitor, screen="phone", lan=True)
+    page.goto(f"/players/{visitor.name}/hands/")
+    page.locator(".hands a").click()
+    count, moves = page.locator("#move .count"), len(hand["actions"])
+
+    expect(count).to_have_text(f"0 / {moves}")
+    assert len(cards_in(page.locator("#position"))) >= 100
+    page.click("#next")
+    page.keyboard.press("ArrowRight")
+    expect(count).to_have_text(f"2 / {moves}")
+    page.click("#last")
+    page.keyboard.press("ArrowRight")
+    page.reload()
+    expect(count).to_have_text(f"{moves} / {moves}")
+    assert cards_in(page.locator("#move .line").first) == sorted(hand["actions"][-1]["cards"])
+    expect(page.locator("#fairness")).to_have_attribute("data-verdict", "fair")
+    with page.expect_download() as download:
+        page.get_by_text("Download the record").click()
+    assert verify(json.loads(Path(download.value.path()).read_bytes()))["status"] == "verified"
+
+
+def test_the_review_sets_an_arrangement_beside_the_best(server, new_page, played):
+    visitor, hand = played("shisanshui")
+    page = new_page(server, visitor)
+    page.goto(f"/hands/{hand['id']}/")
+    own = page.locator(".seat-review[open]")
+    expect(own).to_contain_text(visitor.name)
+    seat = next(player["seat"] for player in hand["players"] if player["username"] == visitor.name)
+    review = server.api(visitor, f"hands/{hand['id']}/review/")
+    [remark] = [remark for remark in review["remarks"] if remark["seat"] == seat]
+
+    assert cards_in(page.locator("#position")) == dealt(hand)
+    shown = 1 if remark["best"] == remark["played"] else 2
+    assert cards_in(own) == sorted(hand["deal"]["hands"][seat] * shown)
+    best, given_up, luck, points = (
+        float(text.replace("−", "-")) for text in own.locator("dd").all_inner_texts()
+    )
+    assert (-given_up, points) == (remark["given_up"], hand["result"]["points"][seat])
+    assert best + given_up + luck == pytest.approx(points)
+    own.get_by_role("link").click()
+    expect(page.locator("#move")).to_contain_text(visitor.name)
+
+
+def change_entropy(hand_id):
+    hand = Hand.objects.get(id=hand_id)
+    hand.proof["entropy"][0] = "another"
+    hand.save()
+
+
+def test_a_deal_that_does_not_follow_from_its_seed_is_called_out(server, new_page, played):
+    _, hand = played("bazhang")
+    server.site.call(change_entropy, hand["id"])
+    page = new_page(server)
+
+    page.goto(f"/hands/{hand['id']}/")
+
+    expect(page.locator("#fairness")).to_have_attribute("data-verdict", "unfair")
+
+
+def test_a_game_that_draws_no_replays_gets_plain_ones(server, new_page, played):
+    _, hand = played("bazhang")
+    page = new_page(server)
+    page.route("**/bazhang/table.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
+
+    page.goto(f"/hands/{hand['id']}/#1")
+
+    expect(page.locator("#move")).to_contain_text("arrange")
+    assert cards_in(page.locator("#position")) == dealt(hand)
