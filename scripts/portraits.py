@@ -134,11 +134,11 @@ def topknot(grade: int, step: int) -> str:
 
 
 def scholars_cap(grade: int, step: int) -> str:
-    cloth, band = "#4a5470", "#b9824f"  # not the robe's colour: a green hat (绿帽子) is an insult
+    cloth, band = "#453d50", "#b5563a"  # not the robe's colour: a green hat (绿帽子) is an insult
     drawing = pair(line("M32 37q-9 7-7 17t-4 13", band, 2.6)) if step >= 2 else ""
     drawing += shape(f"M31 41l2-{12 + 3 * step}l17-5l17 5l2 {12 + 3 * step}q-19-6-38 0z", cloth)
     drawing += line("M32 39q18-6 36 0", band, 4.5)
-    return drawing + (jewel(50, 35, 2.6, RED) if step == 3 else "")
+    return drawing + (jewel(50, 35, 2.6, BLUE) if step == 3 else "")
 
 
 def gauze_hat(grade: int, step: int) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+STEPS = 5
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -29,6 +31,6 @@ def chart_of(history: Sequence[tuple[datetime, int]], *, from_zero: bool) -> Cha
 
 
 def _round_step(span: int) -> int:
-    """The least of 1, 2, 5, 10, 20 and so on that covers the span in three steps."""
-    power: int = 10 ** int(math.log10(max(span / 3, 1)))
-    return next(power * factor for factor in (1, 2, 5, 10) if 3 * power * factor >= span)
+    """The least of 1, 2, 5, 10, 20 and so on that covers the span in so many steps."""
+    power: int = 10 ** int(math.log10(max(span / STEPS, 1)))
+    return next(power * factor for factor in (1, 2, 5, 10) if STEPS * power * factor >= span)

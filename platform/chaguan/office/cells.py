@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
@@ -54,6 +54,15 @@ def game_name(slug: str) -> str:
 
 def moment(at: datetime) -> str:
     return f"{timezone.localtime(at):%Y-%m-%d %H:%M}"
+
+
+def worded(value: object) -> str:
+    """A form's value, for the staff log."""
+    if isinstance(value, bool):
+        return gettext("Yes") if value else gettext("No")
+    if isinstance(value, list | QuerySet):
+        value = ", ".join(map(str, value))
+    return "-" if value in (None, "") else str(value)
 
 
 def signed(number: int) -> str:

@@ -33,7 +33,7 @@ PERMISSIONS = {
     "ladders.view_standing": _("See standings"),
     "ladders.view_change": _("See changes of points"),
     "ladders.adjust_points": _("Adjust points"),
-    "admin.view_logentry": _("See the staff log"),
+    "office.view_logline": _("See the staff log"),
 }
 
 MODERATORS = "Moderators (版主)"

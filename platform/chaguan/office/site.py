@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import SignInForm
 from chaguan.office import views
 
-_APP_ORDER = ["accounts", "tables", "archive", "ledger", "ladders", "auth", "admin"]
+_APP_ORDER = ["accounts", "tables", "archive", "ledger", "ladders", "office"]
 
 
 class StaffSignInForm(SignInForm, AdminAuthenticationForm):

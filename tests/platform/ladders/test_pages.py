@@ -25,7 +25,7 @@ def test_a_profile_shows_progress_rates_and_a_chart(client):
     assert "25 more to become Deputy Section Chief" in page
     assert "<dt>Win rate</dt><dd>25%</dd>" in page
     assert "<dt>Escape rate</dt><dd>25%</dd>" in page
-    assert '<polyline points="0.0,100.0 25.0,33.3 50.0,45.3 75.0,46.7 100.0,50.0"/>' in page
+    assert '<polyline points="0.0,100.0 25.0,16.7 50.0,31.7 75.0,33.3 100.0,37.5"/>' in page
 
 
 def test_the_top_level_has_nowhere_to_go(client):
@@ -37,7 +37,7 @@ def test_the_top_level_has_nowhere_to_go(client):
 def test_a_chart_holds_its_line_between_a_few_rules(total):
     chart = chart_of([(timezone.now(), total)], from_zero=True)
     assert all(0 <= float(number) <= 100 for number in chart.line.replace(",", " ").split())
-    assert 2 <= len(chart.rules) <= 6
+    assert 2 <= len(chart.rules) <= 8
 
 
 def test_a_periods_board_has_its_own_points_but_all_time_levels(client):

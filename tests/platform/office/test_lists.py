@@ -1,6 +1,7 @@
+import re
+
 import pytest
 from django.contrib import admin
-from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -9,6 +10,7 @@ from accounts.models import Player
 from chaguan.archive.models import Hand
 from chaguan.ladders.models import Change, Standing
 from chaguan.ledger.models import Entry
+from chaguan.office.models import LogLine
 from chaguan.tables.models import ChatLine, Room, Table
 from tests.platform.office.desk import address
 from tests.support import playing
@@ -61,6 +63,18 @@ def test_pages_take_as_many_queries_with_100000_players_as_with_two(owner):
     assert max(few.values()) <= 12
 
 
+def test_no_page_has_what_the_content_security_policy_would_block(owner):
+    an_evening(owner, "ann")
+    for model, model_admin in admin.site._registry.items():
+        row = model.objects.order_by("pk").last()
+        urls = [address(model, "changelist"), address(model, "change", row.pk)]
+        urls += [address(model, "deed", row.pk, deed.slug) for deed in model_admin.deeds]
+        for url in urls:
+            page = owner.get(url, follow=True, headers={"Accept-Language": "zh-TW"})
+            assert (page.status_code, "茶館後台" in page.text) == (200, True), url
+            assert not re.search(r"<style| style=| on[a-z]+=|<script>", page.text), url
+
+
 def test_every_filter_and_search_works(owner):
     an_evening(owner, "ann")
     for model in MODELS:
@@ -71,7 +85,7 @@ def test_every_filter_and_search_works(owner):
             assert owner.get(url, query).status_code == 200, (model, query)
 
 
-@pytest.mark.parametrize("model", [Player, Hand, Entry, Change, Standing, LogEntry])
+@pytest.mark.parametrize("model", [Player, Hand, Entry, Change, Standing, LogLine])
 def test_an_export_has_a_value_under_each_heading(owner, model):
     an_evening(owner, "ann")
     rows = owner.exported(model)

@@ -112,6 +112,7 @@ def test_a_role_opens_the_office_and_losing_it_closes_it(owner, ann):
     assert ann in owner.listed(Player, kind="staff")
     owner.edit(ann, **form)
     assert ann not in owner.listed(Player, kind="staff")
+    assert LogEntry.objects.latest("id").change_message == "Staff roles: Moderators (版主) → -"
 
 
 def test_an_export_follows_the_search_keeps_names_as_text_and_is_logged(owner):

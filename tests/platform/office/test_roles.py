@@ -1,11 +1,11 @@
 import pytest
-from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Permission
 from django.urls import reverse
 
 from accounts.models import Player
 from chaguan.ladders.models import Change, Standing
 from chaguan.ledger.models import Entry
+from chaguan.office.models import LogLine, Role
 from chaguan.office.roles import PERMISSIONS, create_moderators, permissions_named
 from chaguan.tables.models import Room
 from tests.platform.office.desk import address, tomorrow
@@ -22,9 +22,9 @@ def test_a_moderator_cannot_touch_coins_points_accounts_or_rooms(moderator, ann)
     attempts = [
         *(moderator.do(slug, ann) for slug in ("coins", "points", "password")),
         *(moderator.do(slug, hand) for slug in ("refund", "reverse")),
-        *(moderator.edit(obj) for obj in (ann, moderator.player, Room.objects.first(), Group.objects.get())),
+        *(moderator.edit(obj) for obj in (ann, moderator.player, Room.objects.first(), Role.objects.get())),
         *(moderator.get(address(Entry, page)) for page in ("changelist", "export")),
-        *(moderator.get(address(model, "add")) for model in (Player, Room, Group)),
+        *(moderator.get(address(model, "add")) for model in (Player, Room, Role)),
     ]
     assert {attempt.status_code for attempt in attempts} == {403}
     assert "Service fees" not in moderator.get(reverse("admin:index")).text
@@ -32,7 +32,7 @@ def test_a_moderator_cannot_touch_coins_points_accounts_or_rooms(moderator, ann)
 
 def test_no_permission_leads_to_more_of_them(moderator, owner, ann):
     moderator.player.user_permissions.set(Permission.objects.all())
-    group = Group.objects.get()
+    group = Role.objects.get()
     attempts = [
         *(
             moderator.do(slug, owner.player, reason="x", until=tomorrow())
@@ -47,19 +47,25 @@ def test_no_permission_leads_to_more_of_them(moderator, owner, ann):
 
 
 def test_an_owners_changes_to_the_moderators_stand(owner, moderator):
-    group = Group.objects.get()
+    group = Role.objects.get()
     owner.edit(group, name=group.name, may=["accounts.view_player", "ledger.adjust_coins"])
     create_moderators()
     assert moderator.player.get_all_permissions() == {"accounts.view_player", "ledger.adjust_coins"}
 
 
-@pytest.mark.parametrize("model", [Entry, Change, Standing, LogEntry])
+@pytest.mark.parametrize("model", [Entry, Change, Standing, LogLine])
 def test_not_even_the_owner_can_edit_or_delete_the_books(owner, ann, model):
     owner.do("reverse", book_hand([ann, None], [1, -1]), reason="a test")
     row = model.objects.first()
     assert owner.page(row).status_code == 200
     attempts = [owner.edit(row), owner.post(address(row, "delete", row.pk)), owner.post(address(row, "add"))]
     assert {attempt.status_code for attempt in attempts} == {403}
+
+
+def test_guessing_passwords_at_the_offices_door_is_limited(client, settings, db):
+    settings.RATE_LIMITS = True
+    guess = {"username": "a-name-for-this-test", "password": "a guess"}
+    assert {client.post(reverse("admin:login"), guess).status_code for _ in range(11)} == {200, 429}
 
 
 def test_a_player_is_sent_to_the_offices_sign_in(client, ann):

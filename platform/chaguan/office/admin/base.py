@@ -18,7 +18,7 @@ from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.models import Player
-from chaguan.office.cells import Panel
+from chaguan.office.cells import Panel, worded
 from chaguan.office.deeds.base import Deed
 from chaguan.office.exports import export
 from chaguan.spreadsheets import ROWS_A_CHUNK, Row
@@ -76,6 +76,17 @@ class OfficeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             context["deeds"] = [deed for deed in deeds if deed.is_allowed() and deed.applies()]
             context["panels"] = list(self.panels(request, obj))
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        """Django's own names the fields but not their values, and an old fee or name is worth knowing."""
+        if add or not form.changed_data:
+            return super().construct_change_message(request, form, formsets, add)
+        return "; ".join(
+            f"{form[name].label}: {worded(form[name].initial)} → {worded(form.cleaned_data[name])}"
+            for name in form.changed_data
+        )
 
     def deed_view(self, request: HttpRequest, object_id: str, slug: str) -> HttpResponse:
         deed = self._find_deed(request, object_id, slug)

@@ -136,7 +136,7 @@ def _periods() -> filters.Options:
 
 @admin.register(Standing)
 class StandingAdmin(BookAdmin):
-    list_display = ["whose", "game_played", "period", "points", "hands", "wins", "escapes"]
+    list_display = ["whose", "game_played", "points", "hands", "wins", "escapes"]
     list_filter = [filters.GAME, filters.choice("period", _("period"), _periods, default=Period.ALL.key())]
     search_fields = ["player__username__icontains"]
     search_help_text = _("Any part of a name.")

@@ -69,7 +69,7 @@ class HandAdmin(RecordAdmin):
     def panels(self, request: HttpRequest, obj: Hand) -> Iterator[Panel]:
         escaped = badge(_("Escaped"), alarming=True)
         seats = [
-            (s.index + 1, _name(s), signed(s.points), signed(s.coins), s.fee, escaped if s.escaped else "")
+            (s.index + 1, _name(s), signed(s.points), *_coins(obj, s), escaped if s.escaped else "")
             for s in obj.seats.all()
         ]
         yield Panel(_("Score sheet"), _SEAT_HEADING, seats)
@@ -108,6 +108,10 @@ class HandAdmin(RecordAdmin):
         if hand.ranked:
             links.append(search_link(Entry, hand.pk, _("Ledger entries")))
         return format_html_join(" · ", "{}", zip(links))
+
+
+def _coins(hand: Hand, seat: HandSeat) -> tuple[object, object]:
+    return (signed(seat.coins), seat.fee) if hand.ranked and seat.player else ("-", "-")
 
 
 def _name(seat: HandSeat) -> str:

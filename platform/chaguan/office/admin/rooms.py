@@ -67,17 +67,6 @@ class RoomAdmin(OfficeAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Room | None = None) -> Any:
         return ["slug"] if obj else []  # open tables and other people's programs know the room by it
 
-    def construct_change_message(
-        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
-    ) -> Any:
-        """Django's own names the fields but not their values, and an old fee is worth knowing."""
-        if add or not form.changed_data:
-            return super().construct_change_message(request, form, formsets, add)
-        return "; ".join(
-            f"{form[name].label}: {_worded(form[name].initial)} → {_worded(form.cleaned_data[name])}"
-            for name in form.changed_data
-        )
-
     @admin.display(description=_("Bots"))
     def bots(self, room: Room) -> str:
         if room.bots_after is None:
@@ -90,9 +79,3 @@ class RoomAdmin(OfficeAdmin):
 
 def _game_of(request: HttpRequest, room: Room | None) -> AnyGame | None:
     return registry.installed().get(room.game if room else request.GET.get("game", ""))
-
-
-def _worded(value: object) -> object:
-    if isinstance(value, bool):
-        return gettext("Yes") if value else gettext("No")
-    return "-" if value in (None, "") else value

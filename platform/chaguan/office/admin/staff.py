@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -15,11 +14,12 @@ from django.utils.translation import gettext_lazy as _
 from chaguan.office import filters
 from chaguan.office.admin.base import OfficeAdmin, RecordAdmin, staff_of
 from chaguan.office.cells import link, moment, player_link
+from chaguan.office.models import LogLine, Role
 from chaguan.office.roles import PERMISSIONS, permissions_named
 from chaguan.spreadsheets import Row
 
 
-class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
+class RoleForm(forms.ModelForm):  # type: ignore[type-arg]
     """Offers the permissions that the office uses, in words, in place of Django's list of all of them."""
 
     may = forms.MultipleChoiceField(
@@ -37,14 +37,14 @@ class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
             self.initial["may"] = [name for name in map(".".join, held) if name in PERMISSIONS]
 
 
-# Importing Django's own admin for groups registers it, so that it can be replaced whatever the order of apps.
+# Django's own page for groups may not be registered yet, depending on the order of the apps.
 import_module("django.contrib.auth.admin")
 admin.site.unregister(Group)
 
 
-@admin.register(Group)
-class GroupAdmin(OfficeAdmin):
-    form = GroupForm
+@admin.register(Role)
+class RoleAdmin(OfficeAdmin):
+    form = RoleForm
     fields = ["name", "may"]
     list_display = ["name", "members"]
 
@@ -53,18 +53,18 @@ class GroupAdmin(OfficeAdmin):
 
     has_add_permission = has_change_permission = has_delete_permission = has_view_permission
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Group]:
-        return Group.objects.prefetch_related("user_set")
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return Role.objects.prefetch_related("user_set")
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         form.instance.permissions.set(permissions_named(form.cleaned_data["may"]))
 
     @admin.display(description=_("Staff"))
-    def members(self, group: Group) -> str:
-        return ", ".join(player.username for player in group.user_set.all())
+    def members(self, role: Role) -> str:
+        return ", ".join(player.username for player in role.user_set.all())
 
 
-@admin.register(LogEntry)
+@admin.register(LogLine)
 class LogAdmin(RecordAdmin):
     list_display = fields = ("time", "staff", "subject", "deed")
     list_display_links = None
@@ -75,14 +75,14 @@ class LogAdmin(RecordAdmin):
     ordering = ["-id"]
     export_heading = [_("time"), _("Staff"), _("Concerning"), _("What was done")]
 
-    def export_rows(self, obj: LogEntry) -> Iterator[Row]:
+    def export_rows(self, obj: LogLine) -> Iterator[Row]:
         yield obj.action_time, str(obj.user), obj.object_repr, self.deed(obj)
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
-        return LogEntry.objects.select_related("user", "content_type")
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return LogLine.objects.select_related("user", "content_type")
 
     @admin.display(description=_("time"))
-    def time(self, entry: LogEntry) -> str:
+    def time(self, entry: LogLine) -> str:
         return moment(entry.action_time)
 
     @admin.display(description=_("Staff"))
@@ -90,10 +90,10 @@ class LogAdmin(RecordAdmin):
         return player_link(entry.user)
 
     @admin.display(description=_("Concerning"))
-    def subject(self, entry: LogEntry) -> str:
+    def subject(self, entry: LogLine) -> str:
         url = None if entry.is_deletion() else entry.get_admin_url()
         return link(url, entry.object_repr) if url else entry.object_repr
 
     @admin.display(description=_("What was done"))
-    def deed(self, entry: LogEntry) -> str:
+    def deed(self, entry: LogLine) -> str:
         return entry.get_change_message() or entry.get_action_flag_display()

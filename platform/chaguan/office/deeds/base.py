@@ -34,6 +34,10 @@ class Deed(forms.Form, Generic[TargetT]):
         """Whether there is anything to do."""
         return True
 
+    def present_state(self) -> str:
+        """Anything worth knowing while filling in the form."""
+        return ""
+
     def act(self) -> str:
         """Do it, and say what was done. May raise a Refusal."""
         raise NotImplementedError

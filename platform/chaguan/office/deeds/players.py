@@ -11,6 +11,7 @@ from accounts import access
 from accounts.models import Player
 from chaguan.ladders.corrections import adjust_points
 from chaguan.ledger.corrections import adjust_coins
+from chaguan.ledger.wallets import balance
 from chaguan.office.cells import game_name, moment, signed
 from chaguan.office.deeds.base import Deed, reason_field
 from games import registry
@@ -147,11 +148,14 @@ class AdjustCoins(AccountDeed):
     amount = AmountField(_("Coins"))
     reason = reason_field(_("The player sees this."))
 
+    def present_state(self) -> str:
+        return _("The wallet now holds %(coins)d.") % {"coins": balance(self.player.pk)}
+
     def act(self) -> str:
         amount, reason = self.cleaned_data["amount"], self.cleaned_data["reason"]
-        balance = adjust_coins(self.player.pk, amount, reason=reason, staff=self.staff)
+        coins = adjust_coins(self.player.pk, amount, reason=reason, staff=self.staff)
         message = _("Adjusted the coins of %(name)s by %(amount)s, to %(balance)d.")
-        return message % {"name": self.player, "amount": signed(amount), "balance": balance}
+        return message % {"name": self.player, "amount": signed(amount), "balance": coins}
 
 
 class AdjustPoints(AccountDeed):

@@ -19,6 +19,9 @@ class AgainstAuthor(PlayerDeed):
         assert isinstance(self.target, Report)
         return self.target.line.player
 
+    def present_state(self) -> str:
+        return _("They said: %(text)s") % {"text": self.target.line.text}
+
     def act(self) -> str:
         _mark_handled(self.target)
         return super().act()
