@@ -19,7 +19,7 @@ from games.contract import AnyGame
 from games.lanes.arranger.grades import Grades, numbered
 from games.lanes.arranger.opponents import Opponents, Sample
 from games.lanes.arranger.strengths import GRADES_FILE, SAMPLE_FILES
-from games.lanes.hands import BACK, HEAD, MIDDLE
+from games.lanes.hands import BACK, HEAD, MIDDLE, Lanes
 from games.lanes.state import View
 from games.shuffle import Chance
 
@@ -35,28 +35,29 @@ class Contest(NamedTuple):
     options: dict[str, Any]
     seats: int
     rival: Strength
+    deals: int
     target: float = 0  # the interval must lie above it
 
 
 CONTESTS = [
-    Contest(bazhang.GAME, {}, 2, Strength.PLAIN, target=0.9),
-    Contest(shisanshui.GAME, {"jokers": False}, 2, Strength.PLAIN, target=0.7),
-    Contest(shisanshui.GAME, {"jokers": True}, 2, Strength.PLAIN),
-    Contest(bazhang.GAME, {}, 4, Strength.SOUND),
-    Contest(shisanshui.GAME, {"jokers": False}, 4, Strength.SOUND),
-    Contest(shisanshui.GAME, {"jokers": True}, 4, Strength.SOUND),
+    Contest(bazhang.GAME, {}, 2, Strength.PLAIN, 10_000, target=0.9),
+    Contest(shisanshui.GAME, {"jokers": False}, 2, Strength.PLAIN, 10_000, target=0.7),
+    Contest(shisanshui.GAME, {"jokers": True}, 2, Strength.PLAIN, 3000),
+    Contest(bazhang.GAME, {}, 4, Strength.SOUND, 3000),
+    Contest(shisanshui.GAME, {"jokers": False}, 4, Strength.SOUND, 20_000),
+    Contest(shisanshui.GAME, {"jokers": True}, 4, Strength.SOUND, 3000),
 ]
 
 
-def strength(deals: int) -> Iterator[tuple[str, bool]]:
-    for game, options, seats, rival, target in CONTESTS:
+def strength() -> Iterator[tuple[str, bool]]:
+    for game, options, seats, rival, deals, target in CONTESTS:
         bots = arena.bots(game)
         entrants = arena.Entrant(bots[Strength.STRONG]), arena.Entrant(bots[rival])
         pairing = arena.pairings(game)["each-seat"]
         match = arena.Match(game, *entrants, pairing, seats, game.read_options(options), SEED)
         points = arena.standings(map(match.play, range(deals)))[arena.OVERALL].points
         yield (
-            f"{game.slug} {options}, {seats} seats, strong against {rival}: "
+            f"{game.slug} {options}, {seats} seats, strong against {rival}, {deals} deals: "
             f"{points.mean:+.3f} ± {points.margin:.3f} a hand (target: over {target})",
             points.mean - points.margin > target,
         )
@@ -81,9 +82,10 @@ def speed() -> Iterator[tuple[str, bool]]:
         )
 
 
-def plain_loop(cards: Cards, heads: LaneValues, middles: LaneValues, backs: LaneValues) -> tuple[Cards, ...]:
+def plain_loop(cards: Cards, heads: LaneValues, middles: LaneValues, backs: LaneValues) -> Lanes:
     """The yardstick. Its cache is filled before the clock starts."""
-    best, best_worth = (cards,), float("-inf")
+    best: Lanes = ()
+    best_worth = float("-inf")
     for back in combinations(cards, 5):
         back_order, back_worth = backs[back]
         rest = [card for card in cards if card not in back]
@@ -119,9 +121,8 @@ def timed(function: Callable[..., object], *arguments: object) -> float:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["speed", "strength"])
-    parser.add_argument("--deals", type=int, default=10_000, help="for each contest")
     arguments = parser.parse_args()
-    parts = {"speed": speed(), "strength": strength(arguments.deals)}
+    parts = {"speed": speed(), "strength": strength()}
     missed = False
     for part in [arguments.only] if arguments.only else parts:
         for line, met in parts[part]:
