@@ -47,15 +47,16 @@ def play_hand(socket: ClientConnection) -> Message:
     send("ready", entropy=secrets.token_hex(16))
     asked = None
     while not state["result"] or state["hand"] == earlier_hand:
-        turn = {"hand": state["hand"], "nth": state["nth"]}
+        turn = state["hand"], state["nth"]
         if state["seat"] in state["to_act"] and turn != asked:  # other seats' moves bring states too
             asked = turn
             send("hint")
         message = json.loads(socket.recv())
         if message["type"] == "state":
             state = message
-        elif message["type"] == "hint" and state["seat"] in state["to_act"]:
-            send("act", **turn, action=choose(state["view"], message["actions"]))
+        elif message["type"] == "hint":
+            action = choose(state["view"], message["actions"])
+            send("act", hand=message["hand"], nth=message["nth"], action=action)
         elif message["type"] == "error":
             print("Refused:", message["message"], file=sys.stderr)
     if (

@@ -1,6 +1,6 @@
 """Times each list and stats route on a large site, and on one a tenth of its size.
 
-Run it with `python -m benchmarks.scale`. It exits 1 if any route misses the target.
+`python -m benchmarks.scale` exits 1 if a route misses the target, or an export's memory grows.
 """
 
 import argparse
@@ -31,13 +31,14 @@ def main() -> int:
             REDIS_URL="",
         )
         django.setup()
+        from benchmarks.scale.export import stays_flat
         from benchmarks.scale.routes import compare
         from benchmarks.scale.sites import Site
 
         sizes = (arguments.hands // 10, arguments.hands)
         urls = arguments.databases or [f"sqlite:///{folder}/{hands}.sqlite3" for hands in sizes]
         small, large = (Site(url, hands) for url, hands in zip(urls, sizes, strict=True))
-        return 0 if compare(small, large, arguments.rounds) else 1
+        return 0 if all([compare(small, large, arguments.rounds), stays_flat(small)]) else 1
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ def id_of(hand: int) -> str:
 
 class Site:
     def __init__(self, url: str, hands: int) -> None:
-        self.hands, self.players = hands, hands // HANDS_PER_PLAYER
+        self.url, self.hands, self.players = url, hands, hands // HANDS_PER_PLAYER
         self._connection = ConnectionHandler({"default": environ.Env.db_url_config(url)})["default"]
         self.enter()
         call_command("migrate", verbosity=0)

@@ -23,7 +23,7 @@ import { digest, hmac } from "./sha256.js";
 
 /**
  * "fair": the cards follow from a seed that was fixed beforehand. "unfair": something does not agree.
- * "unproven": nothing disagrees, but no commitment was seen in time, or the game has no deal script.
+ * "unproven": nothing disagrees, but the commitment or a redeal was missed, or the game has no deal script.
  * @typedef {"fair" | "unfair" | "unproven"} Verdict
  */
 
@@ -95,7 +95,9 @@ export function checkDeal({ ending, seat, table, view }, witnessed, script) {
   if (contradicted) return "unfair";
   const hand = { proof, options: table.terms.options, players: table.players, deal: shown };
   const verdict = checkHand(hand, script);
-  return verdict === "fair" && !witnessed.commitment ? "unproven" : verdict;
+  // Redeals that nobody counted would give the server a choice of deals.
+  const sawAll = witnessed.commitment && (witnessed.redeals ?? 0) === proof.redeals;
+  return verdict === "fair" && !sawAll ? "unproven" : verdict;
 }
 
 /**

@@ -114,3 +114,5 @@ def test_without_a_witness_or_a_deal_script_nothing_is_claimed(page):
 
     assert page.evaluate(CHECK, ["bazhang", state, {}]) == "unproven"
     assert page.evaluate(CHECK, [None, state, witnessed]) == "unproven"
+    state, witnessed = finished_table("bazhang", redeals=1)
+    assert page.evaluate(CHECK, ["bazhang", state, witnessed | {"redeals": None}]) == "unproven"

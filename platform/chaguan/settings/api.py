@@ -23,6 +23,7 @@ SPECTACULAR_SETTINGS = {
         "with `fields` when input is at fault. A 429 carries `Retry-After`."
     ),
     "VERSION": "1",
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
 }

@@ -116,7 +116,7 @@ class HandPageQuery(HandQuery, PageQuery):
 class HandList(Route):
     @extend_schema(operation_id="listHands", parameters=[HandPageQuery], responses=page_of(HandSerializer))
     def get(self, request: Request) -> Response:
-        """The hands of the public rooms, and of the private tables where the caller played them."""
+        """Finished hands: those of the public rooms, and the caller's own at private tables."""
         query = checked(HandPageQuery, request.query_params)
         hands = find_hands(_selection(request, query), query.get("cursor"), query["limit"] + 1)
         return page(request, HandSerializer, hands, query["limit"], lambda hand: hand.id)
@@ -129,7 +129,7 @@ class HandExport(Route):
         operation_id="exportHands", parameters=[HandQuery], responses={(200, "application/x-ndjson"): bytes}
     )
     def get(self, request: Request) -> StreamingHttpResponse:
-        """The same list as one stream, a hand to a line. To resume, give the last id as `cursor`."""
+        """Finished hands as one stream, a hand to a line. To resume, give the last id as `cursor`."""
         query = checked(HandQuery, request.query_params)
         lines = _lines(_selection(request, query), query.get("cursor"))
         return download(request._request, "hands.ndjson", "application/x-ndjson", lines)
