@@ -10,9 +10,9 @@ from games.cards import Cards, without
 from games.contract import Game, Outcome
 from games.refusals import N_
 from games.sankouyi import rules, scoring
-from games.sankouyi.bot.sight import Sight
 from games.sankouyi.combinations import Combination
 from games.sankouyi.pairings import PAIRINGS
+from games.sankouyi.plays import can_beat
 from games.sankouyi.state import SEATS, Bid, Deal, Options, Pass, Play, State
 from games.sankouyi.view import Passing, View, view
 from games.shuffle import Chance
@@ -73,13 +73,16 @@ class Sankouyi(Game[Options, Deal, State, View]):
         return scoring.outcome(state)
 
     def preview(self, view: View, action: Action) -> Combination | Passing | None:
-        if isinstance(action, Pass) and view.to_beat and view.turn == view.seat:
-            return Passing(forced=len(Sight.of(view).choices().move) == 1)
-        if not isinstance(action, Play) or view.seat is None:
+        if view.seat is None:
             return None
         # Cards chosen before one's turn are only named: the play to beat may yet change.
         to_beat = view.to_beat_combination if view.turn == view.seat else None
-        return rules.check_play(action.cards, view.cards, to_beat, view.bombs_allowed[view.seat])
+        bombs_allowed = view.bombs_allowed[view.seat]
+        if isinstance(action, Play):
+            return rules.check_play(action.cards, view.cards, to_beat, bombs_allowed)
+        if isinstance(action, Pass) and to_beat:
+            return Passing(forced=not can_beat(view.cards, to_beat, bombs_allowed))
+        return None
 
     def hidden_cards(self, state: State, seat: int | None) -> Cards:
         if state.ending not in (None, "all_passed"):

@@ -1,14 +1,14 @@
 """Every move in the game, by ranks. A move is its number in these tables, and a hand is a count per rank."""
 
-from collections.abc import Iterable, Iterator
-from itertools import permutations, product
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.cards import Card, Cards
 from games.sankouyi.bot.arrays import Flags, Ints
-from games.sankouyi.combinations import ACE, BIG, LITTLE, RANK, RUNS, Combination, Kind, classify
+from games.sankouyi.combinations import BIG, RANK, Kind
+from games.sankouyi.plays import every_play
 from games.sankouyi.rules import DECK
 
 RANKS = np.arange(BIG + 1)
@@ -22,40 +22,10 @@ def count_ranks(cards: Iterable[Card]) -> Ints:
 
 DECK_COUNTS = count_ranks(DECK)
 
-
-def _runs(width: int, length: int) -> list[list[int]]:
-    return [list(range(low, low + length)) * width for low in range(ACE + 2 - length)]
-
-
-def _shapes() -> Iterator[list[int]]:
-    """The ranks of every combination's cards."""
-    for rank, held in enumerate(DECK_COUNTS):
-        yield from ([rank] * size for size in range(1, held + 1))
-    yield [LITTLE, LITTLE, BIG, BIG]
-    for triple, pair in permutations(range(len(RANKS)), 2):
-        if triple < LITTLE:
-            yield [triple] * 3 + [pair] * 2
-    for width, (_, least_length) in RUNS.items():
-        for length in range(least_length, ACE + 2):
-            yield from _runs(width, length)
-    yield from (triples + pairs for triples, pairs in product(_runs(3, 3), _runs(2, 3)))
-
-
-def _catalogue() -> Iterator[tuple[Ints, Combination]]:
-    card_of = {rank: card for card, rank in RANK.items()}
-    for shape in _shapes():
-        cards = tuple(card_of[rank] for rank in shape)
-        combination = classify(cards)
-        assert combination is not None
-        yield count_ranks(cards), combination
-
-
-_PLAYS = list(_catalogue())
-
 PASS = 0  # as the move to beat, it means that the seat leads
-CARDS = np.array([count_ranks(()), *(counts for counts, _ in _PLAYS)])
-KIND = np.array(["pass", *(combination.kind for _, combination in _PLAYS)])
-DECIDING_RANK = np.array([0, *(combination.rank for _, combination in _PLAYS)])
+CARDS = np.array([count_ranks(()), *([counts[rank] for rank in RANKS] for counts, _ in every_play())])
+KIND = np.array(["pass", *(combination.kind for _, combination in every_play())])
+DECIDING_RANK = np.array([0, *(combination.rank for _, combination in every_play())])
 SIZE = CARDS.sum(axis=1)
 LOWEST_RANK = (CARDS > 0).argmax(axis=1)
 IS_BOMB = np.isin(KIND, [Kind.BOMB, Kind.JOKER_BOMB])

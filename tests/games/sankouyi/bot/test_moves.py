@@ -8,7 +8,7 @@ from games.sankouyi.bot import moves
 from games.sankouyi.combinations import RANK, classify
 from games.sankouyi.rules import DECK
 from games.sankouyi.state import Pass, Play
-from tests.games.sankouyi.bot.positions import position, written
+from tests.games.sankouyi.bot.positions import own_view, position, written
 
 
 def accepted_by_the_rules(state):
@@ -37,6 +37,8 @@ def test_the_legal_moves_are_those_that_the_rules_accept(hand, to_beat, bombs_pl
     legal = generated(state.hands[1], state.trick.cards if to_beat else (), may_bomb=not bombs_played)
     found = [written(Play(moves.cards_for(move, state.hands[1]))) or "pass" for move in legal]
     assert sorted(found) == sorted(accepted_by_the_rules(state))
+    if to_beat:
+        assert GAME.preview(own_view(state), Pass()).forced == (found == ["pass"])
 
 
 def test_every_move_beats_what_the_rules_say_that_it_beats():
