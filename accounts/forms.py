@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
@@ -76,9 +75,9 @@ class SignInForm(auth_forms.AuthenticationForm):
             ratelimits.spend("sign_in_by_name", name.lower())
         return super().clean()
 
-    def confirm_login_allowed(self, user: AbstractBaseUser) -> None:
+    def confirm_login_allowed(self, user: Player) -> None:
         super().confirm_login_allowed(user)
-        if isinstance(user, Player) and user.is_banned:
+        if user.is_banned:
             raise ValidationError(ban_notice(user), "banned")
 
 

@@ -19,13 +19,17 @@ def ensure_player(request: HttpRequest) -> Player:
     refuse_banned_guest(request)
     ratelimits.spend("guest_by_address", ratelimits.address_of(request))
     guest = create_guest()
+    # Signing in changes the CSRF secret, which would break a double tap, and the page that Back returns to.
+    # A new guest has nothing to protect; the secret does change when they sign up.
+    secret = {"CSRF_COOKIE": request.META["CSRF_COOKIE"]} if "CSRF_COOKIE" in request.META else {}
     login(request, guest)
+    request.META.update(secret)
     return guest
 
 
 def refuse_banned_guest(request: HttpRequest) -> None:
     """A new account in a banned guest's session would both dodge the ban and lose the guest for good."""
-    player = Player.objects.filter(pk=request.session.get(SESSION_KEY)).first()
+    player = Player.objects.filter(pk=request.session.get(SESSION_KEY, 0)).first()
     if player and player.is_banned:
         raise PermissionDenied
 

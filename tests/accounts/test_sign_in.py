@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.auth import get_user
+from django.test.client import encode_multipart
 from django.urls import reverse
 from django.utils import timezone
 
@@ -31,6 +32,14 @@ def test_signing_in_ignores_the_case_of_the_name(client, amy):
 def test_wrong_details_sign_nobody_in(client, amy, name, password):
     assert sign_in(client, name, password).context["form"].errors
     assert get_user(client).is_anonymous
+
+
+@pytest.mark.parametrize("field", ["username", "password"])
+def test_a_lone_surrogate_is_only_a_wrong_detail(client, amy, field):
+    # UTF-8 cannot carry one, but a multipart form may name another encoding.
+    body = encode_multipart("edge", {"username": "Amy", "password": "x"} | {field: "+2AA-"})
+    kind = "multipart/form-data; boundary=edge; charset=utf-7"
+    assert client.generic("POST", reverse("sign-in"), body, kind).context["form"].errors
 
 
 def test_nobody_can_sign_in_as_a_guest(client):

@@ -68,8 +68,13 @@ def _numbers(numbers: Iterable[int]) -> list[tuple[int, str]]:
 
 
 def _choice(label: str, choices: list[Any], initial: Any) -> forms.Field:
+    values = {str(value): value for value, _ in choices}
     return forms.TypedChoiceField(
-        label=label, choices=choices, initial=initial, coerce=type(initial), widget=forms.RadioSelect
+        label=label,
+        choices=choices,
+        initial=initial,
+        coerce=lambda sent: values[sent],
+        widget=forms.RadioSelect,
     )
 
 

@@ -2,6 +2,7 @@ from typing import Annotated, Literal
 
 import pytest
 from django.contrib.auth import get_user
+from django.test import Client
 from django.urls import reverse
 from msgspec import Meta, Struct
 
@@ -52,6 +53,14 @@ def test_one_tap_seats_a_stranger_as_a_guest_with_bots_of_their_choice(client):
     response = client.post(reverse("quick-match", args=["sankouyi-practice"]), {"bot_strength": "plain"})
     assert table_reached(response)["terms"]["bot_strength"] == "plain"
     assert get_user(client).is_guest
+
+
+def test_a_double_tap_makes_one_guest_at_one_table():
+    client = Client(enforce_csrf_checks=True)
+    form = {"csrfmiddlewaretoken": str(client.get("/").context["csrf_token"])}
+    first, second = (client.post(reverse("quick-match", args=["bazhang-practice"]), form) for _ in range(2))
+    assert table_reached(first) == table_reached(second)
+    assert Player.objects.count() == 1
 
 
 def test_a_ranked_room_sends_a_stranger_to_sign_up_and_back(client):
