@@ -33,7 +33,8 @@ def levels_of(game_slug: str, player_ids: Iterable[int]) -> dict[int, int]:
     """The number of each player's level."""
     points = dict.fromkeys(player_ids, 0)
     standings = Standing.objects.filter(game=game_slug, period=Period.ALL.key(), player__in=list(points))
-    points.update(standings.values_list("player_id", "points"))
+    # Whole rows: asked for the points alone, SQLite would walk the leaderboard's index from end to end.
+    points.update((standing.player_id, standing.points) for standing in standings)
     return {player_id: level_for(total).number for player_id, total in points.items()}
 
 

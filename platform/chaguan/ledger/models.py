@@ -74,7 +74,7 @@ class Entry(AppendOnly):
         verbose_name_plural = _("ledger entries")
         permissions = [("adjust_coins", "Can adjust coins")]
         indexes = [
-            models.Index(fields=["player", "id"], name="statement"),
+            models.Index(fields=["player", "id"], condition=models.Q(player__isnull=False), name="statement"),
             models.Index(fields=["at"], condition=models.Q(player=None), name="house_by_time"),
         ]
 

@@ -1,6 +1,8 @@
 from datetime import UTC, date, datetime
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from chaguan.ladders.models import Standing
@@ -42,6 +44,18 @@ def test_hands_recorded_at_once_each_count_once():
     scores = [Score(ann.pk, 7, False, {"bombs": 1})]
     at_once(*(lambda hand=hand: record_hand(hand, GAME, scores, timezone.now()) for hand in "aabb"))
     assert [(s.points, s.hands, s.counters) for s in Standing.objects.all()] == [(14, 2, {"bombs": 2})] * 3
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by what its tables hold")
+def test_dealing_and_settling_read_only_their_own_players_rows():
+    four = players(*"abcd")
+    with CaptureQueriesContext(connection) as made:
+        levels_of(GAME, [player.pk for player in four])
+        book_hand(four, [3, -1, -1, -1])
+    reads = [query["sql"] for query in made if query["sql"].startswith("SELECT")]
+    steps = [row[-1] for sql in reads for row in connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}")]
+    assert steps
+    assert [step for step in steps if "SCAN" in step or "leaderboard" in step] == []
 
 
 def test_weeks_and_months_turn_at_the_sites_midnight():

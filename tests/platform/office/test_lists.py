@@ -71,7 +71,7 @@ def test_no_page_has_what_the_content_security_policy_would_block(owner):
         urls += [address(model, "deed", row.pk, deed.slug) for deed in model_admin.deeds]
         for url in urls:
             page = owner.get(url, follow=True, headers={"Accept-Language": "zh-TW"})
-            assert (page.status_code, "茶館後台" in page.text) == (200, True), url
+            assert (page.status_code, "茶館後臺" in page.text) == (200, True), url
             assert not re.search(r"<style| style=| on[a-z]+=|<script>", page.text), url
 
 

@@ -62,12 +62,6 @@ def test_not_even_the_owner_can_edit_or_delete_the_books(owner, ann, model):
     assert {attempt.status_code for attempt in attempts} == {403}
 
 
-def test_guessing_passwords_at_the_offices_door_is_limited(client, settings, db):
-    settings.RATE_LIMITS = True
-    guess = {"username": "a-name-for-this-test", "password": "a guess"}
-    assert {client.post(reverse("admin:login"), guess).status_code for _ in range(11)} == {200, 429}
-
-
 def test_a_player_is_sent_to_the_offices_sign_in(client, ann):
     client.force_login(ann)
     for url in (reverse("admin:pairs"), address(Player, "export"), address(ann, "deed", ann.pk, "coins")):

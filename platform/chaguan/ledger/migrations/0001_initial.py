@@ -120,7 +120,11 @@ class Migration(migrations.Migration):
                 "abstract": False,
                 "default_permissions": ("view",),
                 "indexes": [
-                    models.Index(fields=["player", "id"], name="statement"),
+                    models.Index(
+                        condition=models.Q(("player__isnull", False)),
+                        fields=["player", "id"],
+                        name="statement",
+                    ),
                     models.Index(condition=models.Q(("player", None)), fields=["at"], name="house_by_time"),
                 ],
             },

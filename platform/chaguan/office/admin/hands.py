@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
@@ -22,13 +22,14 @@ _SEAT_HEADING = [_("seat"), _("player"), _("points"), _("coins"), _("service fee
 
 
 def _states() -> filters.Options:
+    escapes, reversals = (
+        HandSeat.objects.filter(escaped=True),
+        Change.objects.filter(kind=Change.Kind.REVERSAL),
+    )
     return {
         "ranked": (_("Ranked"), Q(ranked=True)),
-        "escape": (
-            _("With an escape"),
-            Q(Exists(HandSeat.objects.filter(hand=OuterRef("pk"), escaped=True))),
-        ),
-        "reversed": (_("Hand reversed"), Q(was_reversed())),
+        "escape": (_("With an escape"), Q(pk__in=escapes.values("hand"))),
+        "reversed": (_("Hand reversed"), Q(pk__in=reversals.values("hand_id"))),
     }
 
 
