@@ -25,6 +25,7 @@ GRACE_SECONDS = 1.5
 RETRY_SECONDS = 0.5
 # A commit or a timer that is this late has eaten into somebody's time.
 STALL_SECONDS = 2
+CATCH_UP_SECONDS = 0.25
 
 
 class Attendant:
@@ -149,6 +150,9 @@ class Attendant:
         if chore.kind == "bot":
             await self._move_bot(table.state, chore.seat)
         elif self._is_fair(table.state, chore):
+            if chore.kind == "clock":
+                # Timers run before sockets are read, so after a hitch a move sent in time may be waiting.
+                await asyncio.sleep(min(time.time() - chore.due, CATCH_UP_SECONDS))
             await table.submit(partial(self._do_chore, chore=chore))
         else:
             await asyncio.sleep(RETRY_SECONDS)
