@@ -1,6 +1,7 @@
 """The whole site as one ASGI application."""
 
 import os
+from typing import cast
 
 import django
 
@@ -9,10 +10,11 @@ django.setup(set_prefix=False)
 
 from chaguan.server.handler import BoundedHandler
 from chaguan.server.proxies import as_forwarded
-from chaguan.server.service import Receive, Scope, Send
+from chaguan.server.service import Application, Receive, Scope, Send
 from chaguan.tables import live
 
 _http = BoundedHandler()
+_websocket = cast(Application, live.websocket_application)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -20,7 +22,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "http":
         await _http(as_forwarded(scope), receive, send)
     elif scope["type"] == "websocket":
-        await live.websocket_application(as_forwarded(scope), receive, send)
+        await _websocket(as_forwarded(scope), receive, send)
     else:
         await _lifespan(receive, send)
 

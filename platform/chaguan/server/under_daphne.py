@@ -6,13 +6,13 @@ from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
-from daphne.server import Server  # before Twisted's reactor is imported, since this installs it
+from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
-from twisted.internet import defer, reactor
+from twisted.internet import defer
 
 from chaguan.server.handler import too_large
-from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Message, Service
+from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Message, Scope, Service
 
 SERVICE_RESTART = 1012  # the websocket close code
 UNSENT_BYTES = 256 * 1024  # the most that is kept for one client, beyond the kernel's buffers
@@ -80,7 +80,7 @@ class Daphne(Server):  # type: ignore[misc]
             websocket_handshake_timeout=20,
             websocket_max_message_size=FRAME_BYTES,
             websocket_max_frame_size=FRAME_BYTES,
-            ready_callable=lambda: reactor.callLater(0, self._start),
+            ready_callable=lambda: asyncio.get_event_loop().call_soon(self._start),
         )
         self.service = service
         self.ports: list[Any] = []
@@ -89,6 +89,10 @@ class Daphne(Server):  # type: ignore[misc]
         port.factory = _Factory(self)
         self.ws_factory.protocol = _Socket
         self.ports.append(port)
+
+    def create_application(self, protocol: Any, scope: Scope) -> Any:
+        scope["root_path"] = ""  # daphne takes it from a header, which would let a caller rewrite our links
+        return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: Message) -> None:
         await super().handle_reply(protocol, message)

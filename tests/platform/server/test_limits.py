@@ -55,6 +55,11 @@ def test_bodies_that_never_arrive_hold_up_nobody(server):
         assert server.http.get("/healthz").is_success
 
 
+def test_a_caller_cannot_move_the_site(server):
+    redirect = server.http.get("/admin/", headers={"Daphne-Root-Path": "/elsewhere"})
+    assert redirect.headers["Location"].startswith("/admin/login/")
+
+
 def test_a_crowd_of_requests_all_get_their_answer(server):
     with ThreadPoolExecutor(40) as crowd:
         replies = list(crowd.map(server.http.get, ["/healthz"] * 120))
