@@ -1,4 +1,4 @@
-"""What the two networks are told, as columns of numbers of about unit size."""
+"""What the two networks are told, as columns of about unit size. A change here needs new weights."""
 
 import numpy as np
 

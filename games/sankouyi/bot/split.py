@@ -99,6 +99,6 @@ def _only_bomb(hands: Ints, bombs_allowed: Ints) -> Ints:
 
 
 def _look_up(table: Floats, may_bomb: Flags, hands: Ints) -> Floats:
-    """`table[may bomb, rank, held]` for each rank of each hand; `take` is several times faster."""
+    """`table[may bomb, rank, held]` for each rank of each hand, by one flat look-up."""
     ranks = may_bomb[:, None] * len(RANKS) + RANKS[: hands.shape[1]]
     return table.reshape(-1, *table.shape[3:]).take(ranks * len(_HELD) + hands, axis=0)

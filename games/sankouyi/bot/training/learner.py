@@ -13,7 +13,7 @@ from games.sankouyi.bot.training.selfplay import Lesson, deal, play_round
 HIDDEN_LAYERS = (96, 48)
 GAMES_A_ROUND = 500
 DECISIONS_A_STEP = 700
-RATE = 0.003  # at first; it falls evenly to nothing
+RATE = 0.003  # at first; it falls evenly
 TRUST = 0.2  # how far one round may move a choice's likelihood, as a share of it
 CURIOSITY = 0.002  # the worth of keeping choices open (entropy), in chance of winning; it falls likewise
 
@@ -30,7 +30,7 @@ class Learner:
         self.networks = Networks(self._chooser.network, self._judge.network)
 
     def learn_a_round(self, to_go: float) -> None:
-        """`to_go` is the share of the training that is still to come."""
+        """`to_go` falls from 1 towards 0 as the training goes on, and the steps shrink with it."""
         lesson = play_round(self.networks, GAMES_A_ROUND, self._random)
         count = len(lesson.decisions)
         for decisions in np.array_split(self._random.permutation(count), count // DECISIONS_A_STEP):
@@ -46,8 +46,9 @@ class Learner:
         counts = lesson.decisions.options
         decisions = decisions[counts[decisions] > 1]
         row = np.repeat(np.arange(len(decisions)), counts[decisions])
-        ends = np.cumsum(counts)[decisions] - np.cumsum(counts[decisions])
-        index = np.arange(len(row)) + ends[row]
+        # How far each decision's options lie in the lesson from where they will lie in this step.
+        offsets = np.cumsum(counts)[decisions] - np.cumsum(counts[decisions])
+        index = np.arange(len(row)) + offsets[row]
         options, choices = lesson.options[index], Choices(row, index)
 
         activations = self.networks.chooser.activations(options.inputs)
