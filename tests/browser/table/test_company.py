@@ -39,7 +39,7 @@ def test_a_stranger_gets_from_the_link_to_cards_in_two_more_taps(server, visit):
     stranger = visit()
     stranger.page.goto(link)
     stranger.press("sit", "ready")
-    expect(stranger.page.locator("#hand button")).to_have_count(14)  # thirteen cards and a suggestion
+    expect(stranger.page.locator("#hand button[data-card]")).to_have_count(13)
 
 
 def test_a_table_ends_after_its_hands_with_a_summary_of_the_running_score(dealt):
