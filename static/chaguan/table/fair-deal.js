@@ -59,7 +59,7 @@ export class FairDeal {
     const earlier = this.book.round === roundOf(table) ? this.book.seen : {};
     // Redeals are counted here: a server that could claim them could choose among several deals.
     const redeals = this.lookedAway || typeof earlier.redeals !== "number" ? null : earlier.redeals + 1;
-    const cards = nth === 0 && view.cards?.length ? view.cards : null;
+    const cards = nth === 0 && view?.cards?.length ? view.cards : null;
     const seen = { commitment: table.commitment, ...earlier, cards, redeals };
     this.note({ round: roundOf(table), deal: hand, seen });
   }

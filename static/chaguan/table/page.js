@@ -20,6 +20,9 @@ import { Vote } from "./vote.js";
 /** @import { Message, Status } from "./connection.js" */
 /** @import { GameScript, State } from "./contract.js" */
 
+// Answers to a move or a hint that a clock or a bot overtook. The table itself shows what happened.
+const OVERTAKEN = ["not_your_turn", "hand_over"];
+
 export class Page {
   /** @param {GameScript<any, any>} game @param {DealScript | null} dealScript */
   constructor(game, dealScript) {
@@ -59,7 +62,10 @@ export class Page {
 
   /** @private */
   getReady() {
-    if (this.state) this.send({ type: "ready", entropy: this.fairDeal.contribute(this.state.table) });
+    if (!this.state) return;
+    // Whoever asks for another hand is back, and a bot could otherwise play it before they saw it.
+    if (isOnAutoplay(this.state)) this.send({ type: "autoplay", on: false });
+    this.send({ type: "ready", entropy: this.fairDeal.contribute(this.state.table) });
   }
 
   /** @private @param {Message} message */
@@ -118,11 +124,11 @@ export class Page {
   }
 
   /** @private @param {Message} error */
-  onError({ message }) {
+  onError({ code, message }) {
     this.lastError = message;
     this.requests.onError();
     this.leaving.onError();
-    toast(message);
+    if (!OVERTAKEN.includes(code)) toast(message);
   }
 
   /** @private @param {Status} status */

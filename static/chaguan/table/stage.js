@@ -68,8 +68,8 @@ export class Stage {
 }
 
 /** A scored hand stays on the cloth until the viewer is ready for the next. @param {State} state */
-export function isOnShow({ table, seat, result }) {
-  if (table.playing) return true;
+export function isOnShow({ table, seat, result, view }) {
+  if (table.playing) return view !== null;
   if (result?.status !== "finished") return false;
   return seat === null || (!table.seats[seat]?.ready && table.players[seat].name === table.seats[seat]?.name);
 }

@@ -29,6 +29,15 @@ def test_the_title_and_the_countdown_say_whose_turn_it_is(dealt):
     expect(clock).to_be_hidden()
 
 
+def test_autoplay_plays_one_hand_and_ends_when_the_player_asks_for_the_next(dealt):
+    table = dealt("bazhang", terms={"seats": 2})
+    table.tap(table.page.locator("#autoplay"))
+    expect(table.page.locator("#sheet")).to_be_visible()
+    table.press("ready")
+    assert table.next_step() == "arrange"
+    assert table.until(lambda state: state["to_act"] == [0])["table"]["seats"][0]["autoplay"] is False
+
+
 def test_sounds_play_until_they_are_muted_and_stay_muted(server, visit):
     player = server.site.player()
     table = visit(player)
