@@ -33,6 +33,13 @@ class TextFormatter(logging.Formatter):
         return "\n    ".join(map(_printable, text.split("\n")))
 
 
+def trim_callers_faults(record: logging.LogRecord) -> bool:
+    """A filter. A bad host name or the like is the caller's fault, and our stack says nothing about it."""
+    if record.name.startswith("django.security."):
+        record.exc_info = None
+    return True
+
+
 def _extras(record: logging.LogRecord) -> dict[str, object]:
     fields = vars(record).items()
     return {

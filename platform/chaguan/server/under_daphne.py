@@ -53,6 +53,15 @@ class _Request(WebRequest):  # type: ignore[misc]
         else:
             super().process()
 
+    def handle_exception(self, error: BaseException) -> None:
+        if not self._response_started:  # else daphne raises, and never again clears up any connection
+            super().handle_exception(error)
+
+    def drop_if_unfinished(self, _: object) -> None:
+        """A download that failed or stalled. Without this its client would wait for the rest for ever."""
+        if self._response_started and not self.finished and self.channel:
+            self.transport.abortConnection()
+
     def _refuse_above_limit(self, length: int) -> None:
         if length > settings.REQUEST_BODY_BYTES and not self.refused:
             self.refused = True
@@ -92,7 +101,10 @@ class Daphne(Server):  # type: ignore[misc]
 
     def create_application(self, protocol: Any, scope: Scope) -> Any:
         scope["root_path"] = ""  # daphne takes it from a header, which would let a caller rewrite our links
-        return super().create_application(protocol, scope)
+        inbox = super().create_application(protocol, scope)
+        if isinstance(protocol, _Request):
+            self.connections[protocol]["application_instance"].add_done_callback(protocol.drop_if_unfinished)
+        return inbox
 
     async def handle_reply(self, protocol: Any, message: Message) -> None:
         await super().handle_reply(protocol, message)

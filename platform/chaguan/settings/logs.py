@@ -1,5 +1,6 @@
 import sys
 
+from chaguan.server.logs import JsonFormatter, TextFormatter, trim_callers_faults
 from chaguan.settings.environment import choice
 
 _level = choice("CHAGUAN_LOG_LEVEL", ["debug", "info", "warning", "error"], "warning").upper()
@@ -10,11 +11,10 @@ _format = choice(
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {
-        "json": {"()": "chaguan.server.logs.JsonFormatter"},
-        "text": {"()": "chaguan.server.logs.TextFormatter"},
+    "formatters": {"json": {"()": JsonFormatter}, "text": {"()": TextFormatter}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": _format, "filters": [trim_callers_faults]}
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _format}},
     "root": {"handlers": ["stderr"], "level": "ERROR" if _level == "ERROR" else "WARNING"},
     "loggers": {
         # Only our own loggers go lower: at DEBUG the libraries print frames and queries, with hidden cards.

@@ -4,6 +4,7 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 
+import httpx
 import psutil
 import pytest
 from websockets.client import ClientProtocol
@@ -11,6 +12,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
+from tests.platform.server.with_downloads import CHUNK
+from tests.support.programs import ROOT
 from tests.support.sites import Site
 from tests.support.sockets import Socket
 from tests.support.waiting import wait_until
@@ -20,9 +23,15 @@ MEBIBYTE = 1024 * 1024
 
 @pytest.fixture(scope="module", params=["daphne", "uvicorn"])
 def server(request, tmp_path_factory, migrated_data):
-    with closing(Site(tmp_path_factory.mktemp("limits"), data=migrated_data, CHAGUAN_PING_SECONDS=2)) as site:
+    variables = {
+        "DJANGO_SETTINGS_MODULE": f"{__package__}.with_downloads",
+        "PYTHONPATH": ROOT,
+        "CHAGUAN_PING_SECONDS": 2,
+    }
+    with closing(Site(tmp_path_factory.mktemp("limits"), data=migrated_data, **variables)) as site:
         yield site.serve("--server", request.param)
-        assert "Traceback" not in site.servers[0].log
+        faults = [line for line in site.servers[0].log.splitlines() if "Traceback" in line]
+        assert all("the database has gone" in fault for fault in faults)
 
 
 def begin_post(server, length):
@@ -64,6 +73,25 @@ def test_a_crowd_of_requests_all_get_their_answer(server):
     with ThreadPoolExecutor(40) as crowd:
         replies = list(crowd.map(server.http.get, ["/healthz"] * 120))
     assert {reply.status_code for reply in replies} == {200}
+
+
+def test_a_download_is_made_only_as_fast_as_it_is_read(server):
+    counts = []
+
+    def has_paused():
+        counts.append(int(server.http.get("/chunks-made").text))
+        assert counts[-1] < 500
+        return counts[-3:] == [counts[-1]] * 3
+
+    with server.http.stream("GET", "/endless", headers={"Accept-Encoding": "identity"}) as download:
+        wait_until(has_paused, "the download to wait for its reader")
+        assert any(download.num_bytes_downloaded > (counts[-1] + 5) * len(CHUNK) for _ in download.iter_raw())
+
+
+def test_a_download_that_fails_half_way_is_seen_to_fail(server):
+    with pytest.raises((httpx.ReadError, httpx.RemoteProtocolError)):
+        server.http.get("/failing")
+    assert server.http.get("/healthz").is_success
 
 
 @pytest.fixture

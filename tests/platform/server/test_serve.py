@@ -43,6 +43,12 @@ def test_a_port_in_use_is_refused_in_plain_words(server):
     assert second.stderr.startswith(f"CommandError: Cannot listen on 127.0.0.1:{server.port}")
 
 
+def test_a_bad_host_name_is_logged_without_a_traceback(server):
+    assert server.http.get("/", headers={"Host": "no such host"}).status_code == 400
+    [line] = [line for line in server.log.splitlines() if "no such host" in line]
+    assert "exception" not in json.loads(line)
+
+
 def test_the_log_is_a_json_object_a_line_whatever_a_caller_sends(new_site):
     server = new_site(CHAGUAN_LOG_LEVEL="info").serve()
     server.http.get("/%0A%7B%22level%22:%22forged%22%7D%1B%5B2J")
