@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
@@ -7,10 +7,23 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
+class Folded(Lower):
+    """Lower case, in code point order under any locale, so that names that start alike stay together."""
+
+    def as_postgresql(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, template='(LOWER(%(expressions)s) COLLATE "C")', **extra)
+
+
 class PlayerManager(UserManager["Player"]):
     def named(self, username: str) -> models.QuerySet["Player"]:
         """Names that differ only in case are one name. Unlike `iexact`, this uses the unique index."""
-        return self.alias(folded=Lower("username")).filter(folded=Lower(models.Value(username)))
+        return self.alias(folded=Folded("username")).filter(folded=Folded(models.Value(username)))
+
+    def starting_with(self, start: str, *, after: str = "") -> models.QuerySet["Player"]:
+        """In order of name. A range, because `istartswith` cannot use the index either."""
+        first = {"folded__gt" if after else "folded__gte": Folded(models.Value(after or start))}
+        last = Folded(models.Value(f"{start}\U0010ffff"))
+        return self.alias(folded=Folded("username")).filter(**first, folded__lt=last).order_by("folded")
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
@@ -32,7 +45,7 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
-        constraints = [models.UniqueConstraint(Lower("username"), name="player_name_in_any_case")]
+        constraints = [models.UniqueConstraint(Folded("username"), name="player_name_in_any_case")]
         permissions = [("ban_player", "Can ban players"), ("mute_player", "Can mute players")]
 
     @property

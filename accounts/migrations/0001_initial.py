@@ -2,7 +2,6 @@
 
 import django.contrib.auth.validators
 import django.db.models.deletion
-import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -163,7 +162,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="player",
             constraint=models.UniqueConstraint(
-                django.db.models.functions.text.Lower("username"), name="player_name_in_any_case"
+                accounts.models.Folded("username"), name="player_name_in_any_case"
             ),
         ),
     ]

@@ -14,8 +14,9 @@ from typing import Any
 import environ
 import msgspec
 from django.core.management import call_command
-from django.db import ConnectionHandler, connection, connections, models, transaction
+from django.db import connection, connections, models, transaction
 from django.db.models import Max, Sum
+from django.db.utils import ConnectionHandler
 from django.utils import timezone
 from rich.console import Console
 from rich.progress import track
@@ -96,7 +97,7 @@ class Site:
             seats, changes = [], []
             for index, pk in enumerate(chance.sample(range(1, self.players + 1), len(played.points))):
                 player, points = None if chance.random() < BOT_SHARE else pk, played.points[index]
-                shared = {"hand_id": hand_id, "player_id": player, "points": points}
+                shared: Row = {"hand_id": hand_id, "player_id": player, "points": points}
                 shared["counters"] = played.counters[index]
                 seats.append(shared | {"index": index, "scored_at": at} | _PLAIN_SEAT)
                 if ranked and player:

@@ -39,5 +39,5 @@ class RouteSchema(AutoSchema):
             failures[404] = "There is no such thing, or it is not the caller's to see."
         for status, description in failures.items():
             error = OpenApiResponse(ErrorSerializer, description)
-            responses[str(status)] = self._get_response_for_code(error, str(status))
+            responses[str(status)] = self._get_response_for_code(error, str(status))  # type: ignore[no-untyped-call]
         return dict(sorted(responses.items()))

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Value
-from django.db.models.functions import Lower
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
@@ -112,8 +110,9 @@ class PlayerList(Route):
     def get(self, request: Request) -> Response:
         """Players, by name."""
         query = checked(PlayerQuery, request.query_params)
-        players = _starting_with(query["search"], query["cursor"], query["limit"] + 1)
-        return page(request, PlayerSerializer, players, query["limit"], lambda player: player.username)
+        players = Player.objects.starting_with(query["search"], after=query["cursor"]).filter(is_active=True)
+        rows = list(players[: query["limit"] + 1])
+        return page(request, PlayerSerializer, rows, query["limit"], lambda player: player.username)
 
 
 class PlayerDetail(Route):
@@ -146,11 +145,3 @@ class HeadToHead(Route):
         ranked = checked(RivalryQuery, request.query_params)["ranked"]
         rows = head_to_head(player_or_404(username), player_or_404(rival), viewer(request), ranked)
         return only_page(RivalrySerializer, rows)
-
-
-def _starting_with(start: str, after: str, limit: int) -> list[Player]:
-    """LIKE cannot use the index of names, so read it from where the matches start, and drop the rest."""
-    players = Player.objects.alias(folded=Lower("username")).filter(is_active=True).order_by("folded")
-    bound = {"folded__gt" if after else "folded__gte": Lower(Value(after or start))}
-    following = players.filter(**bound)[:limit]
-    return [player for player in following if player.username.lower().startswith(start.lower())]
