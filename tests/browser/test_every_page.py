@@ -34,6 +34,7 @@ PAGES = [
     ("player", f"/players/{NAME}/hands/"),
     *[("player", f"/hands/{{{game}}}/") for game in GAMES],
     ("player", "/api/v1/docs/"),
+    ("stranger", "/admin/login/"),
     ("player", "/admin/"),
     ("player", "/admin/accounts/player/"),
     ("player", "/admin/tables/room/1/change/"),

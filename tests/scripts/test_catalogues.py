@@ -2,8 +2,12 @@
 
 import re
 from collections import defaultdict
+from pathlib import Path
 
+import django
+import polib
 import pytest
+from django.utils.translation.trans_real import DjangoTranslation
 
 from scripts.catalogues import ROOT, Catalogue, Text, catalogues, folders, traditional, update
 
@@ -13,7 +17,7 @@ EVERY_CATALOGUE = pytest.mark.parametrize(
 
 
 def placeholders(text):
-    return set(re.findall(r"%(?:\(\w+\))?[sd]|\{\w*\}|</?\w+", text))
+    return set(re.findall(r"%(?:\(\w+\))?[sdr]|\{\w*\}|</?\w+", text))
 
 
 @EVERY_CATALOGUE
@@ -39,6 +43,18 @@ def test_a_text_has_one_translation_since_django_merges_the_catalogues():
         for text, words in catalogue.read("zh_Hans").items():
             found[catalogue.domain, text].add(words)
     assert {text: words for text, words in found.items() if len(words) > 1} == {}
+
+
+@pytest.mark.parametrize("language", ["zh-hans", "zh-hant"])
+@pytest.mark.parametrize("part", ["conf", "contrib/admin", "contrib/auth"])
+def test_djangos_own_texts_are_translated_by_it_or_by_us(part, language):
+    for source in Path(django.__file__).parent.glob(f"{part}/locale/en/LC_MESSAGES/*.po"):
+        merged = DjangoTranslation(language, domain=source.stem)._catalog
+        keys = [
+            (e.msgid_with_context, 0) if e.msgid_plural else e.msgid_with_context
+            for e in polib.pofile(source)
+        ]
+        assert [key for key in keys if key not in merged] == [], "mark these in chaguan/django_gaps"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,11 @@
+// Texts of the admin's scripts: see __init__.py.
+
+export const TEXTS = [
+  gettext("(click to clear)"),
+  gettext('Choose %s by selecting them and then select the "Choose" arrow button.'),
+  gettext("Choose all %s"),
+  gettext("Choose selected %s"),
+  gettext('Remove %s by selecting them and then select the "Remove" arrow button.'),
+  gettext("Remove all %s"),
+  gettext("Remove selected %s"),
+];
