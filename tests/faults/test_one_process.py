@@ -2,19 +2,27 @@
 
 import random
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.faults import inquest
 from tests.faults.killing import MOMENTS, WIRED, kill
 from tests.support.sockets import Socket
+from tests.support.waiting import wait_until
 
 
 def execute(site, statement):
     with closing(sqlite3.connect(site.data_dir / "chaguan.sqlite3", timeout=30)) as database, database:
         database.execute(statement)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def test_kills_lose_nothing_and_cost_nobody_their_turn(new_site, invite):
@@ -41,6 +49,7 @@ def test_kills_lose_nothing_and_cost_nobody_their_turn(new_site, invite):
 def test_sigterm_tells_players_to_come_back_and_leaves_nothing_running(new_site, invite, name):
     server = new_site().serve("--server", name)
     crowd = invite(server.site)
+    bots = psutil.Process(server.popen.pid).children()
     regular = crowd.regulars[0]
     with Socket(server, regular.table_id, regular.visitor) as socket:
         socket.expect("state")
@@ -48,6 +57,8 @@ def test_sigterm_tells_players_to_come_back_and_leaves_nothing_running(new_site,
         with pytest.raises(ConnectionClosed) as closure:
             socket.expect("a frame that never comes")
     assert closure.value.rcvd.code == 1012
+    assert bots
+    wait_until(lambda: not any(map(is_alive, bots)), "the bots' processes to end")
     assert '"level"' not in server.log
     assert "Traceback" not in server.log
     crowd.examine()
