@@ -50,7 +50,10 @@ export class Suggestions {
 
   /** @private @param {Hint} hint @param {Preview} preview @param {number} nth */
   chip({ action, value }, preview, nth) {
-    const chip = button("", () => this.onTake(action.lanes), { name: "suggestion", key: String(nth + 1) });
+    const chip = button("", () => this.onTake(action.lanes.map(setsFirst)), {
+      name: "suggestion",
+      key: String(nth + 1),
+    });
     const special = (action.declare && preview.declarable) || preview.special;
     const kinds = special
       ? [element("b", "", this.names.specials[special.kind])]

@@ -35,6 +35,7 @@ export class Controls {
       }),
     );
     this.pass = button(PASS, () => this.passByHand(), { name: "pass", key: "P" });
+    this.pass.dataset.advice = gettext("Suggestion");
     this.hint = button(pgettext("sankouyi", "Hint"), () => this.showNextHint(), { name: "hint", key: "H" });
     this.play = button(
       pgettext("sankouyi", "Play"),
