@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 from contextlib import suppress
+from typing import Self
 
 from tests.support.waiting import wait_until
 
@@ -42,11 +43,11 @@ class Process:
             return True
         return False
 
-    def start(self):
+    def start(self) -> Self:
         self.launch()
         return self.wait_until_ready()
 
-    def wait_until_ready(self):
+    def wait_until_ready(self) -> Self:
         wait_until(lambda: not self.running or self.answers(), f"{self.log_path.stem} to start", seconds=120)
         assert self.running, f"{self.log_path.stem} did not start:\n{self.log}"
         return self
@@ -62,7 +63,7 @@ class Process:
             os.killpg(self.popen.pid, signal.SIGKILL)
             self.popen.wait()
 
-    def _spawn(self, *command, **options):
+    def _spawn(self, *command, **options) -> None:
         with self.log_path.open("ab") as log:
             self.popen = subprocess.Popen(
                 [str(word) for word in command],

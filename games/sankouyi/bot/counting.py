@@ -30,9 +30,7 @@ class Threats(Batch, frozen=True):
     """What the other three seats may hold, starting with the next to play."""
 
     unanswered: Floats  # [row, other seat, rank, width - 1]: the chance that it has no higher set
-    bombs: (
-        Floats  # [row, other seat, length - 4]: how many bombs so long or longer it can be expected to have
-    )
+    bombs: Floats  # [row, other seat, length - 4]: the expected number that are at least so long
 
 
 def threats(sight: Sight) -> Threats:

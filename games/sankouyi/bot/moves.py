@@ -23,7 +23,7 @@ def count_ranks(cards: Iterable[Card]) -> Ints:
 DECK_COUNTS = count_ranks(DECK)
 
 PASS = 0  # as the move to beat, it means that the seat leads
-CARDS = np.array([count_ranks(()), *([counts[rank] for rank in RANKS] for counts, _ in every_play())])
+CARDS = np.array([count_ranks(()), *([counts[int(rank)] for rank in RANKS] for counts, _ in every_play())])
 KIND = np.array(["pass", *(combination.kind for _, combination in every_play())])
 DECIDING_RANK = np.array([0, *(combination.rank for _, combination in every_play())])
 SIZE = CARDS.sum(axis=1)

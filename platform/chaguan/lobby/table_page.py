@@ -1,5 +1,6 @@
 """The table's page, whose address is also the invitation to it."""
 
+from io import BytesIO
 from typing import Any
 
 import segno
@@ -32,7 +33,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     found = _table_or_404(table_id)
     game, summary = registry.installed()[found.game], control.summary(found.pk)
     options = summary["terms"]["options"]
-    context = {
+    context: dict[str, Any] = {
         "game": game,
         "room": found.room,
         "table": summary,
@@ -72,10 +73,10 @@ def watch(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 def qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
     """A PNG, since WeChat reads a code out of a long-pressed picture only if it is a bitmap."""
-    response = HttpResponse(content_type="image/png")
+    picture = BytesIO()
     code = segno.make_qr(_link(request, _table_or_404(table_id)), error="m")
-    code.save(response, kind="png", scale=8, dark="#2b2118")
-    return response
+    code.save(picture, kind="png", scale=8, dark="#2b2118")
+    return HttpResponse(picture.getvalue(), content_type="image/png")
 
 
 def _table_or_404(table_id: str) -> Table:
