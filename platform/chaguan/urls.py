@@ -4,6 +4,9 @@ from django.views.i18n import set_language
 
 from chaguan import pages
 
+handler400 = "chaguan.api.errors.bad_request"
+handler500 = "chaguan.api.errors.server_error"
+
 urlpatterns = [
     path("", include("chaguan.lobby.urls")),
     path("", include("chaguan.archive.urls")),

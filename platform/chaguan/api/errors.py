@@ -8,6 +8,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
 from django.urls import resolve
 from django.utils.translation import gettext
+from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import serializers
 from rest_framework.exceptions import APIException, ValidationError
@@ -60,12 +61,12 @@ def reply_to(error: Exception, context: dict[str, Any]) -> Response:
         case Http404():
             return Response(_not_found(), 404)
         case SuspiciousOperation():
-            return _reply(400, "parse_error", gettext("The request cannot be understood."))
+            return Response(_not_understood(), 400)
         case OperationalError() | InterfaceError():
             logger.warning("The database failed an API request: %s", error)
             return _reply(503, "unavailable", gettext("The site is busy. Try again."), {"Retry-After": "1"})
     logger.error("An API request failed", exc_info=error)
-    return _reply(500, "server_error", gettext("Something went wrong on the server."))
+    return Response(_our_fault(), 500)
 
 
 @csrf_exempt
@@ -75,6 +76,29 @@ def unknown_route(request: HttpRequest) -> HttpResponse:
         target = request.get_full_path(force_append_slash=True)
         return HttpResponsePermanentRedirect(target, preserve_request=True)
     return JsonResponse(_not_found(), status=404)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """This and `server_error` answer for what fails in middleware, before any of the API's views."""
+    if _is_for_api(request):
+        return JsonResponse(_not_understood(), status=400)
+    return defaults.bad_request(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(_our_fault(), status=500) if _is_for_api(request) else defaults.server_error(request)
+
+
+def _is_for_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def _not_understood() -> dict[str, str]:
+    return {"code": "parse_error", "message": gettext("The request cannot be understood.")}
+
+
+def _our_fault() -> dict[str, str]:
+    return {"code": "server_error", "message": gettext("Something went wrong on the server.")}
 
 
 def _not_found() -> dict[str, str]:

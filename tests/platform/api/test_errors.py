@@ -1,5 +1,6 @@
 import pytest
 from django.db import OperationalError
+from django.middleware.common import CommonMiddleware
 
 from chaguan.api.routes import site
 
@@ -96,6 +97,14 @@ def test_a_bad_parameter_is_named(ann, query):
 
 def test_too_many_parameters(anyone):
     assert failure(anyone.get("hands/?" + "a=1&" * 1001)) == (400, "parse_error")
+
+
+def test_a_fault_in_middleware_has_the_same_shape_but_only_in_the_api(client, monkeypatch):
+    monkeypatch.setattr(CommonMiddleware, "process_request", lambda self, request: 1 / 0)
+    client.raise_request_exception = False
+
+    assert failure(client.get("/api/v1/games/")) == (500, "server_error")
+    assert client.get("/")["Content-Type"].startswith("text/html")
 
 
 @pytest.mark.parametrize(
