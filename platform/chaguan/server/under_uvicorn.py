@@ -5,8 +5,15 @@ import socket
 
 import uvicorn
 from django.conf import settings
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Service
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self.transport.abort()  # a close waits until all is sent, so for ever if the peer does not read
 
 
 class Uvicorn(uvicorn.Server):
@@ -18,6 +25,7 @@ class Uvicorn(uvicorn.Server):
             backlog=BACKLOG,
             interface="asgi3",
             lifespan="off",  # its shutdown event comes only after the sockets are closed
+            ws=_Socket,
             ws_ping_interval=settings.SOCKET_PING_SECONDS,
             ws_ping_timeout=settings.SOCKET_PING_SECONDS,
             ws_max_size=FRAME_BYTES,
