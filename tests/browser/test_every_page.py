@@ -55,7 +55,8 @@ NOT_PAGES = {
 }
 
 ENGLISH_WORD, CHINESE_WORD = "[A-Za-z]{2,}", "[\u4e00-\u9fff]"
-NEVER_TRANSLATED = [NAME, "API|CSV|JSON|Cookie|SHA|tests", r"\b[2-9JQKA]+\b", "[0-9a-f]{8,}", r"https?://\S+"]
+CODE_WORDS = ["API", "CSV", "JSON", "Cookie", "SHA", "tests", "sankouyi-practice"]
+NEVER_TRANSLATED = [NAME, *CODE_WORDS, r"\b[2-9JQKA]+\b", "[0-9a-f]{8,}", r"https?://\S+"]
 CHINESE_TERMS = [NAME, r"\([\u4e00-\u9fff]+\)", "[大小王]"]  # glosses such as (倒水), and the jokers' faces
 
 
