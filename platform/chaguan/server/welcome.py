@@ -2,8 +2,12 @@
 
 import io
 import ipaddress
+import shlex
+import shutil
 import socket
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 import psutil
 import segno
@@ -16,7 +20,7 @@ def welcome(host: str, port: int) -> Iterator[str]:
     loopback = "::1" if ":" in host else "127.0.0.1"
     yield f"Chaguan is serving at {_url(loopback if everywhere else host, port)}"
     if not Player.objects.filter(is_superuser=True).exists():
-        yield "There is no admin yet. Make one with `chaguan createsuperuser`, then sign in at /admin/."
+        yield f"There is no admin yet. Make one with `{_command()} createsuperuser`, then sign in at /admin/."
     if host == "0.0.0.0" and (urls := [_url(address, port) for address in lan_addresses()]):
         yield f"Phones on this network can open {' or '.join(urls)}, or scan:"
         yield _qr_code(urls[0])
@@ -30,6 +34,16 @@ def lan_addresses() -> list[str]:
     addresses = [address for address in ipv4 if not address.startswith(("127.", "169.254."))]
     # Containers and VPNs usually take 172.* and 100.*.
     return sorted(addresses, key=lambda text: (not text.startswith("192.168."), not text.startswith("10.")))
+
+
+def _command() -> str:
+    """How to run this program again. After `scripts/serve` it is not on the PATH."""
+    program = Path(sys.executable).with_name("chaguan")
+    return (
+        shlex.quote(str(program))
+        if program.exists() and shutil.which("chaguan") != str(program)
+        else "chaguan"
+    )
 
 
 def _url(host: str, port: int) -> str:

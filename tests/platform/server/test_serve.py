@@ -1,15 +1,17 @@
 """`chaguan serve` as an operator meets it."""
 
 import json
+import shlex
 import socket
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from chaguan.server.welcome import welcome
-from tests.support.programs import ROOT
+from tests.support.programs import CHAGUAN, ROOT
 from tests.support.sites import Server
 from tests.support.waiting import wait_until
 
@@ -17,6 +19,17 @@ from tests.support.waiting import wait_until
 def test_says_where_it_serves_and_how_to_make_the_first_admin(server):
     wait_until(lambda: "createsuperuser" in server.log, "the welcome")
     assert f"{server.url}/" in server.log
+
+
+@pytest.mark.parametrize(
+    ("path", "command"),
+    [(Path(CHAGUAN).parent, "chaguan"), ("/nowhere", CHAGUAN)],
+    ids=["on the PATH", "not"],
+)
+def test_the_command_for_the_first_admin_can_be_typed_as_printed(db, monkeypatch, path, command):
+    monkeypatch.setenv("PATH", str(path))
+    [advice] = [line.split("`")[1] for line in welcome("127.0.0.1", 8000) if "`" in line]
+    assert shlex.split(advice) == [command, "createsuperuser"]
 
 
 def test_prepares_a_private_data_folder(server):
