@@ -72,6 +72,6 @@ function accountLines({ coins, fee, balance, ladder_points }) {
     line("coins", gettext("Coins from this hand"), amount(coins)),
     line("fee", gettext("Service fee"), amount(-fee)),
     balance !== null && line("balance", gettext("Coins in your wallet"), String(balance)),
-    line("ladder", gettext("Your ladder points"), String(ladder_points)),
+    line("ladder", gettext("Your ladder points"), String(ladder_points).replace("-", "−")),
   ];
 }

@@ -30,6 +30,15 @@ def test_a_hand_by_touch_fits_the_screen_throughout(dealt, game, screen):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_on_a_wide_screen_the_cards_stay_on_the_cloth(dealt, game):
+    table = dealt(game, screen="desktop")
+    cloth = table.page.locator("#cloth").bounding_box()
+    for card in table.page.locator("#hand button[data-card]").all():
+        box = card.bounding_box()
+        assert cloth["x"] < box["x"] < box["x"] + box["width"] < cloth["x"] + cloth["width"]
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_friends_play_in_their_own_browsers_and_one_reloads(server, visit, game):
     ann, bo = server.site.players(2)
     table_id = open_table(server, ann, game, seats=4, bots=2)
