@@ -1,3 +1,4 @@
+import gc
 import logging
 import socket
 from contextlib import suppress
@@ -35,6 +36,7 @@ class Command(BaseCommand):
 
             async def started() -> None:
                 await live.start()
+                gc.freeze()  # or each full collection would walk all of Django while the tables wait
                 with suppress(UnicodeEncodeError):  # the QR code, on a terminal without block characters
                     for line in greeting:
                         self.stdout.write(line)
