@@ -1,5 +1,6 @@
 """Balances, and the coins that the house gives away."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -13,9 +14,8 @@ from chaguan.ledger.posting import from_house, is_booked, lock_wallets, post
 
 def balance(player_id: int) -> int:
     """A player who has no wallet yet, however they were created, gets it and its grant now."""
-    coins = Wallet.objects.filter(pk=player_id).values_list("balance", flat=True).first()
-    if coins is not None:
-        return coins
+    with suppress(Wallet.DoesNotExist):
+        return Wallet.objects.get(pk=player_id).balance
     with transaction.atomic():
         return lock_wallets([player_id])[player_id].balance
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from accounts.models import Player
 from chaguan.tables import commands, control, log
-from chaguan.tables.admission import check_admission, identities, offer_relief
+from chaguan.tables.admission import admit, identities
 from chaguan.tables.directory import seated_elsewhere
 from chaguan.tables.models import Room, Seat, Table
 from chaguan.tables.state import Identity
@@ -59,7 +59,7 @@ def open_private_table(
         strong_hints=strong_hints,
         card_counter=card_counter,
     )
-    check_admission(player, terms)
+    admit(player, terms)
     with transaction.atomic():
         table = _new_private_table(game.slug)
         control.open_table(table, seats, terms, _identity(player, game.slug), bots)
@@ -74,7 +74,7 @@ def join_table(player: Player, table_id: str) -> Table:
         return table
     if seated_at:
         raise seated_elsewhere()
-    _admit(player, _terms_of(table.room) if table.room else state.terms)
+    admit(player, _terms_of(table.room) if table.room else state.terms)
     control.change(table_id, partial(commands.sit, who=_identity(player, table.game)))
     return table
 
@@ -96,7 +96,7 @@ def quick_match(player: Player, room: Room, *, bot_strength: str | None = None) 
         terms = replace(terms, bot_strength=_strength(bot_strength))
     if table := _present_table(player, room):
         return table
-    _admit(player, terms)
+    admit(player, terms)
     who = _identity(player, room.game)
     with transaction.atomic():
         # Players who come in the same instant must find each other, not open a table each.
@@ -141,12 +141,6 @@ def _terms_of(room: Room) -> Terms:
     if not room.is_open or room.game not in registry.installed():
         raise Refusal("room_closed", N_("This room is closed."))
     return room.terms()
-
-
-def _admit(player: Player, terms: Terms) -> None:
-    if terms.ranked and not player.is_guest:
-        offer_relief(player.pk)
-    check_admission(player, terms)
 
 
 def _identity(player: Player, game_slug: str) -> Identity:

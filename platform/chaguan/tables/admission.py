@@ -33,7 +33,18 @@ def check_admission(player: Player, terms: Terms) -> None:
         raise Refusal("too_poor", N_("You need %(coins)d coins to play in this room."), coins=price)
 
 
-def offer_relief(player_id: int) -> None:
+def admit(player: Player, terms: Terms) -> None:
+    """Like `check_admission`, but a player who is short of coins is offered relief first."""
+    try:
+        check_admission(player, terms)
+    except Refusal as refusal:
+        if refusal.code != "too_poor":
+            raise
+        _offer_relief(player.pk)
+        check_admission(player, terms)
+
+
+def _offer_relief(player_id: int) -> None:
     """The daily relief, for a player who can afford no ranked room."""
     rooms = Room.objects.filter(ranked=True, is_open=True)
     if prices := [max(costs) for costs in rooms.values_list("least_balance", "fee")]:

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from chaguan.tables import commands, dealing, directory, log, scoring
-from chaguan.tables.admission import check_admission, offer_relief
+from chaguan.tables.admission import admit
 from chaguan.tables.draft import Draft
 from chaguan.tables.events import Readied
 from chaguan.tables.state import TableState
@@ -51,6 +51,4 @@ def _check_newly_ready(draft: Draft) -> None:
     state = draft.state
     for event in draft.events:
         if isinstance(event, Readied) and state.terms.ranked:
-            player = Player.objects.get(pk=state.occupant(event.seat).player)
-            offer_relief(player.pk)
-            check_admission(player, state.terms)
+            admit(Player.objects.get(pk=state.occupant(event.seat).player), state.terms)
