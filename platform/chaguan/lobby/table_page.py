@@ -12,6 +12,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import asdict
 
 from accounts.guests import ensure_player
 from accounts.models import Player
@@ -32,12 +33,14 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     """A stranger gets the invitation. Merely fetching it, as chat apps do for previews, makes no guest."""
     found = _table_or_404(table_id)
     game, summary = registry.installed()[found.game], control.summary(found.pk)
-    options = summary["terms"]["options"]
+    # Between hands, the terms that matter are those of the next deal.
+    terms = asdict(found.room.terms()) if found.room and not summary["playing"] else summary["terms"]
     context: dict[str, Any] = {
         "game": game,
         "room": found.room,
         "table": summary,
-        "options": [(game.option_labels.get(name, name), value) for name, value in options.items()],
+        "terms": terms,
+        "options": [(game.option_labels.get(name, name), value) for name, value in terms["options"].items()],
     }
     if not isinstance(request.user, Player):
         return render(request, "table/invitation.html", context)

@@ -5,11 +5,9 @@ from contextlib import nullcontext
 
 from django.db import transaction
 
-from accounts.models import Player
 from chaguan.tables import commands, dealing, directory, log, scoring
-from chaguan.tables.admission import admit
 from chaguan.tables.draft import Draft
-from chaguan.tables.events import Readied
+from chaguan.tables.events import Readied, Sat
 from chaguan.tables.state import TableState
 
 
@@ -32,23 +30,14 @@ def _is_plain_move(draft: Draft) -> bool:
 
 
 def _follow_up(draft: Draft) -> TableState:
-    _check_newly_ready(draft)
     sequel = Draft(draft.state, draft.now)
     hand = sequel.state.live_hand
     if hand and hand.position is not None and (outcome := sequel.state.game.outcome(hand.position)):
         scoring.conclude(sequel, hand, outcome)
-    if dealing.all_ready(sequel.state) and any(sequel.state.people()):
-        dealing.deal(sequel)
+    if not hand and any(isinstance(event, Sat | Readied) for event in draft.events):
+        dealing.get_going(sequel, [event.seat for event in draft.events if isinstance(event, Readied)])
     if not sequel.state.live_hand and not any(sequel.state.people()):
         commands.close(sequel, "empty")
     log.append([sequel])
     directory.update(draft.before, sequel.state)
     return sequel.state
-
-
-def _check_newly_ready(draft: Draft) -> None:
-    """Tell a player who can no longer afford the room now, rather than unseat them at the deal."""
-    state = draft.state
-    for event in draft.events:
-        if isinstance(event, Readied) and state.terms.ranked:
-            admit(Player.objects.get(pk=state.occupant(event.seat).player), state.terms)

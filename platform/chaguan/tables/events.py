@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from chaguan.tables.state import Closure, Ending, Hand, Identity, Occupant, Score, TableState
+from chaguan.tables.terms import Terms
 from games.actions import Escape
 from games.records import Move
 from games.tuples import put
@@ -91,6 +92,15 @@ class WentAway(Event, frozen=True):
     def apply(self, state: TableState, at: float) -> TableState:
         present_on = tuple(each for each in state.occupant(self.seat).present_on if each != self.worker)
         return state.with_occupant(self.seat, present_on=present_on, away_since=at)
+
+
+class Amended(Event, frozen=True):
+    """Between hands, a public table takes on what has been changed in its room."""
+
+    terms: Terms
+
+    def apply(self, state: TableState, at: float) -> TableState:
+        return replace(state, terms=self.terms)
 
 
 class Resumed(Event, frozen=True):
@@ -221,7 +231,7 @@ class Closed(Event, frozen=True):
 
 
 AnyEvent = (
-    Opened | Closed | Resumed
+    Opened | Closed | Amended | Resumed
     | Sat | Left | Readied | AutoplaySet | Voted | Arrived | WentAway
     | Dealt | Acted | Ended
 )  # fmt: skip

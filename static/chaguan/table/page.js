@@ -9,6 +9,7 @@ import { FairDeal } from "./fair-deal.js";
 import { arrangeFurniture } from "./furniture.js";
 import { Leaving } from "./leaving.js";
 import { callToTurn, proclaim, showConnection, showTurn, toast } from "./notices.js";
+import { tellNewPrice } from "./price.js";
 import { Requests } from "./requests.js";
 import { Seats } from "./seats.js";
 import { setup } from "./setup.js";
@@ -105,6 +106,7 @@ export class Page {
     this.vote.render(state);
     this.renderTurn(state, before);
     arrangeFurniture(state, this.aftermath.told === state.hand);
+    if (before) tellNewPrice(state.table.terms, before.table.terms);
     if (before && state.table.playing && state.table.redeals > before.table.redeals)
       proclaim(gettext("Redeal"));
 

@@ -7,10 +7,12 @@ import pytest
 from chaguan.archive.models import Hand
 from chaguan.ladders import standings
 from chaguan.ladders.queries import standings_of
+from chaguan.ledger.models import Wallet
 from chaguan.ledger.wallets import balance
 from chaguan.lobby import seating
 from chaguan.tables import commands, control, log
 from chaguan.tables.models import Room
+from chaguan.tables.schedule import next_chore
 from chaguan.tables.signals import hand_scored
 from games.refusals import Refusal
 from tests.support import playing
@@ -85,8 +87,40 @@ def test_a_closed_room_finishes_its_hands_and_deals_no_more(players):
 def test_a_player_who_can_no_longer_afford_the_room_is_not_dealt_in(players):
     table_id = playing.room_table(players[:1], NOVICE)
     Room.objects.filter(slug=NOVICE).update(least_balance=10**6)
-    state = control.change(table_id, partial(commands.ready, player=players[0].pk))
+    with pytest.raises(Refusal) as caught:
+        playing.deal(table_id)
+    assert (caught.value.code, caught.value.details) == ("too_poor", {"coins": 10**6})
+    Room.objects.filter(slug=NOVICE).update(least_balance=100)
+    assert playing.deal(table_id).live_hand
+
+
+def test_a_player_who_is_left_short_after_getting_ready_loses_the_seat(players):
+    table_id = playing.room_table(players[:2], NOVICE)
+    control.change(table_id, partial(commands.ready, player=players[0].pk))
+    Wallet.objects.filter(pk=players[0].pk).update(balance=0)
+    state = control.change(table_id, partial(commands.ready, player=players[1].pk))
     assert (state.hand, state.seat_of(players[0].pk)) == (None, None)
+
+
+def test_bots_leave_a_room_that_is_made_for_people_only(players):
+    table_id = playing.room_table(players[:1], NOVICE)
+    playing.play_hand(table_id)
+    Room.objects.filter(slug=NOVICE).update(bots_after=None)
+    state = playing.deal(table_id)
+    assert (state.live_hand, len(state.free_seats)) == (None, 3)
+    assert next_chore(state).kind != "fill"
+
+
+def test_a_table_shows_a_new_fee_before_it_charges_it(players, client):
+    table_id = playing.room_table(players[:2], "shisanshui-novice")
+    playing.play_hand(table_id)
+    Room.objects.filter(slug="shisanshui-novice").update(fee=77, options={"jokers": False})
+    assert "a service fee of 77" in client.get(f"/tables/{table_id}/", headers={"Accept-Language": "en"}).text
+
+    waiting = control.change(table_id, partial(commands.ready, player=players[0].pk))
+    assert (waiting.terms.fee, waiting.terms.options) == (77, {"jokers": True})
+    assert log.load(table_id) == waiting
+    assert playing.deal(table_id).terms.options == {"jokers": False}
 
 
 @pytest.mark.parametrize(("people", "stake"), [(4, 10), (3, 1)])
