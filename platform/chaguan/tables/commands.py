@@ -111,6 +111,10 @@ def vote(draft: Draft, player: int | None, dissolve: bool) -> None:
         raise Refusal("not_private", N_("Only a private table can be dissolved."))
     if draft.state.occupant(seat).dissolve != dissolve:
         draft.add(Voted(seat, dissolve))
+
+
+def count_votes(draft: Draft) -> None:
+    """A vote can make a majority, and so can someone's leaving."""
     votes = [person.dissolve for _, person in draft.state.people()]
     if 2 * sum(votes) > len(votes):
         close(draft, "dissolved")

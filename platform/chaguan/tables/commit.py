@@ -34,6 +34,7 @@ def _follow_up(draft: Draft) -> TableState:
     hand = sequel.state.live_hand
     if hand and hand.position is not None and (outcome := sequel.state.game.outcome(hand.position)):
         scoring.conclude(sequel, hand, outcome)
+    commands.count_votes(sequel)
     if not hand and any(isinstance(event, Sat | Readied) for event in draft.events):
         dealing.get_going(sequel, [event.seat for event in draft.events if isinstance(event, Readied)])
     if not sequel.state.live_hand and not any(sequel.state.people()):

@@ -131,6 +131,13 @@ def test_more_than_half_of_the_people_dissolve_a_table_without_scoring(players):
     assert (state.closed, state.hand.ending.status, state.scores) == ("dissolved", "void", ())
 
 
+def test_the_votes_are_counted_again_when_someone_leaves(players):
+    table_id = playing.private_table(players[:4])
+    for player in players[:2]:
+        assert not run(table_id, commands.vote, player, dissolve=True).closed
+    assert playing.leave(table_id, players[2]).closed == "dissolved"
+
+
 def test_a_public_table_cannot_be_dissolved(players):
     table_id = playing.room_table(players[:1], "bazhang-novice")
     assert refusal(table_id, commands.vote, players[0], dissolve=True) == "not_private"
