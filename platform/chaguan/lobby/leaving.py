@@ -1,12 +1,13 @@
 """Giving up a seat from the lobby. That is never an escape: only the table's page can say what one costs."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from accounts.models import Player
 from chaguan.lobby import seating
 from chaguan.tables import commands, control
 from chaguan.tables.draft import Draft
-from chaguan.tables.models import Room, Seat
+from chaguan.tables.models import Seat, Table
 from games.refusals import N_, Refusal
 
 
@@ -27,9 +28,17 @@ def give_up_seat(player: Player) -> None:
         control.change(table_id, leave_if_free)
 
 
-def make_way(player: Player, *, wanted: Room | None = None) -> None:
-    """Whoever backs out of a public table and picks another has left it. A private seat is kept."""
-    seat = Seat.objects.filter(player=player).select_related("table__room").first()
-    if seat and seat.table.room not in (None, wanted):
-        with suppress(Refusal):  # seating will say that they sit elsewhere
-            give_up_seat(player)
+def move_on(player: Player, take_seat: Callable[[], Table]) -> Table:
+    """Whoever backs out of a public table and picks another has left it. A private seat is kept.
+
+    The old seat is given up only when it is all that stands in the way of the new one.
+    """
+    try:
+        return take_seat()
+    except Refusal as refusal:
+        at_public_table = Seat.objects.filter(player=player, table__room__isnull=False)
+        if refusal.code != "seated_elsewhere" or not at_public_table.exists():
+            raise
+    with suppress(Refusal):  # the hand needs them, and seating will say that they sit elsewhere
+        give_up_seat(player)
+    return take_seat()

@@ -69,11 +69,8 @@ def open_private_table(
 def join_table(player: Player, table_id: str) -> Table:
     state = log.load(table_id)
     table = Table.objects.get(pk=table_id)
-    seated_at = table_id_of(player)
-    if seated_at == table_id:
+    if table_id_of(player) == table_id:
         return table
-    if seated_at:
-        raise seated_elsewhere()
     admit(player, _terms_of(table.room) if table.room else state.terms)
     control.change(table_id, partial(commands.sit, who=_identity(player, table.game)))
     return table
@@ -94,7 +91,7 @@ def quick_match(player: Player, room: Room, *, bot_strength: str | None = None) 
     terms = _terms_of(room)
     if bot_strength and not room.ranked:
         terms = replace(terms, bot_strength=_strength(bot_strength))
-    if table := _present_table(player, room):
+    if table := Table.objects.filter(seats__player=player, room=room).first():
         return table
     admit(player, terms)
     who = _identity(player, room.game)

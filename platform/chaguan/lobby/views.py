@@ -50,9 +50,9 @@ def quick_match(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect_to_login(rooms_page, "sign-up")
     player = ensure_player(request)
     ratelimits.spend("new_table_by_player", player.pk)
-    leaving.make_way(player, wanted=room)
+    strength = request.POST.get("bot_strength")
     try:
-        table = seating.quick_match(player, room, bot_strength=request.POST.get("bot_strength"))
+        table = leaving.move_on(player, lambda: seating.quick_match(player, room, bot_strength=strength))
     except Refusal as refusal:
         return _turn_back(request, explain(refusal), rooms_page)
     return redirect("table", table.pk)
@@ -64,9 +64,9 @@ def private_table(request: HttpRequest, game: str) -> HttpResponse:
     if form.is_valid():
         player = ensure_player(request)
         ratelimits.spend("new_table_by_player", player.pk)
-        leaving.make_way(player)
         try:
-            return redirect("table", seating.open_private_table(player, game, **form.terms()).pk)
+            table = leaving.move_on(player, lambda: seating.open_private_table(player, game, **form.terms()))
+            return redirect("table", table.pk)
         except Refusal as refusal:
             form.add_error(None, explain(refusal))
     return render(
@@ -79,9 +79,8 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     ratelimits.spend("table_code_by_address", ratelimits.address_of(request))
     player = ensure_player(request)
     ratelimits.spend("table_code_by_player", player.pk)
-    leaving.make_way(player)
     try:
-        table = seating.join_by_code(player, request.POST.get("code", ""))
+        table = leaving.move_on(player, lambda: seating.join_by_code(player, request.POST.get("code", "")))
     except Refusal as refusal:
         return _turn_back(request, explain(refusal), "home")
     return redirect("table", table.pk)

@@ -100,6 +100,20 @@ def test_picking_another_room_leaves_a_public_table_where_no_hand_is_on(client, 
     assert practise("sankouyi")["game"] == "sankouyi"
 
 
+def test_a_player_who_is_turned_away_keeps_their_seat(client, amy):
+    table_id = playing.room_table([amy], "bazhang-novice")
+    full = seating.open_private_table(Player.objects.create_user("Bob"), "bazhang", seats=2, bots=1)
+    Room.objects.filter(slug="bazhang-master").update(least_balance=10**6)
+
+    for code in ("000000", full.code):
+        client.post(reverse("join-by-code"), {"code": code})
+    client.post(reverse("quick-match", args=["bazhang-master"]))
+    assert seating.table_id_of(amy) == table_id
+
+    free = seating.open_private_table(Player.objects.create_user("Cat"), "bazhang")
+    assert table_reached(client.post(reverse("join-by-code"), {"code": free.code}))["id"] == free.pk
+
+
 def test_a_private_seat_is_given_up_from_the_lobby(client, amy):
     seating.open_private_table(amy, "bazhang")
     assert told(client.post(reverse("give-up-seat"))) == []
