@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
+from numbers import Number
 
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
@@ -23,9 +24,10 @@ _MISREAD = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|(0\d+|\d{12,}|\d+e\d+)$"
 def cell(value: object) -> object:
     if isinstance(value, datetime):
         return f"{timezone.localtime(value):%Y-%m-%d %H:%M:%S}"
-    if isinstance(value, str) and _MISREAD.match(value):
-        return f"'{value}"
-    return value
+    if value is None or isinstance(value, Number):
+        return value
+    text = str(value)
+    return f"'{text}" if _MISREAD.match(text) else text
 
 
 def csv_response(request: HttpRequest, filename: str, rows: Iterable[Row]) -> StreamingHttpResponse:

@@ -47,6 +47,13 @@ def test_a_feeder_is_reported_and_friends_who_trade_wins_are_not(moderator):
     )
 
 
+def test_names_in_the_exported_pairs_stay_text(moderator):
+    taker, feeder = players("007", "=1+1")
+    for _ in range(10):
+        book_hand([taker, feeder], [5, -5])
+    assert "\n'=1+1,'007,10," in moderator.get(reverse("admin:pairs"), {"csv": 1}).getvalue().decode()
+
+
 def test_a_chance_meeting_is_not_reported(moderator):
     ann, bo = players("ann", "bo")
     for _ in range(7):
