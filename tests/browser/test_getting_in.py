@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games import registry
 from tests.support.sites import PASSWORD
+from tests.support.table_page import TablePage
 
 
 @pytest.fixture
@@ -73,10 +74,12 @@ def test_a_guest_signs_up_in_mid_hand_and_carries_on_from_another_device(arrive)
     tap(phone, "Sign up")
     expect(phone.get_by_role("alert")).to_have_text("Welcome, 断桥残雪.")
 
+    table = TablePage(other)
     tap(other, "繁體中文")
     tap(other, "登入", "link")
     other.get_by_label("名字").fill("断桥残雪")
     other.get_by_label("密碼").fill(PASSWORD)
     tap(other, "登入")
     tap(other, "回到牌桌", "link")
-    expect_cards(other)
+    table.play_hand()
+    expect(other.locator("#sheet-points .own")).to_have_count(1)

@@ -12,7 +12,7 @@ import { callToTurn, proclaim, showConnection, showTurn, toast } from "./notices
 import { tellNewPrice } from "./price.js";
 import { Requests } from "./requests.js";
 import { Seats } from "./seats.js";
-import { setup } from "./setup.js";
+import { ownNames, setup } from "./setup.js";
 import { Stage } from "./stage.js";
 import { Vote } from "./vote.js";
 
@@ -98,6 +98,8 @@ export class Page {
   async onState(state) {
     const before = this.state;
     this.state = state;
+    const own = state.seat !== null && state.table.seats[state.seat];
+    if (own) ownNames.add(own.name);
     this.sawPlay ||= state.table.playing;
     this.requests.onState(state);
     this.fairDeal.render(state);

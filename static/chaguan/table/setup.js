@@ -17,3 +17,6 @@ import { byId } from "./dom.js";
 
 /** @type {Setup} */
 export const setup = JSON.parse(byId("setup").textContent ?? "");
+
+/** Someone who signs up or is renamed at the table keeps their old name there until the next deal. */
+export const ownNames = new Set([setup.me]);

@@ -2,7 +2,7 @@
 
 import { amount, byId, element, fill, format, tag } from "./dom.js";
 import { nameAt, portrait } from "./people.js";
-import { setup } from "./setup.js";
+import { ownNames, setup } from "./setup.js";
 
 /** @import { Account, Ending, GameScript, State } from "./contract.js" */
 
@@ -38,7 +38,7 @@ export function drawSheet(state, ending, game) {
 
 /** Where the viewer played the last hand, even if they have since got up. @param {State} state */
 export function ownSeat({ table }) {
-  const seat = table.players.findIndex((player) => !player.bot && player.name === setup.me);
+  const seat = table.players.findIndex((player) => !player.bot && ownNames.has(player.name));
   return seat < 0 ? null : seat;
 }
 

@@ -2,7 +2,7 @@
 
 import { amount, byId, element, fill, format, redraw, tag } from "./dom.js";
 import { portrait } from "./people.js";
-import { setup } from "./setup.js";
+import { ownNames } from "./setup.js";
 
 /** @import { Score, Summary } from "./contract.js" */
 
@@ -40,7 +40,7 @@ function line(score, table) {
   const record = format(gettext("Won %(wins)s of %(hands)s"), { wins, hands });
   return element(
     "li",
-    !bot && name === setup.me ? "own" : "",
+    !bot && ownNames.has(name) ? "own" : "",
     known || bot ? portrait(known ?? { bot, portrait: "", level: 0 }) : element("span", "portrait"),
     element("span", "who", element("bdi", "name", bot ? gettext("Bot") : name), element("small", "", record)),
     isWinner && tag(gettext("Big winner"), "red"),
