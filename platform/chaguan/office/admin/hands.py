@@ -105,7 +105,8 @@ class HandAdmin(RecordAdmin):
 
     @admin.display(description=_("See also"))
     def see_also(self, hand: Hand) -> str:
-        links = [link(hand.get_absolute_url(), _("Replay"))]
+        # A private table's hands open only for their players.
+        links = [link(hand.get_absolute_url(), _("Replay"))] if hand.room_id else []
         if hand.ranked:
             links.append(search_link(Entry, hand.pk, _("Ledger entries")))
         return format_html_join(" · ", "{}", zip(links))
