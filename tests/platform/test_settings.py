@@ -19,6 +19,7 @@ def test_behind_tls_the_deployment_check_is_clean(new_site):
         ("CHAGUAN_RATE_LIMITS", "onn"),
         ("CHAGUAN_BOT_DELAY", "soon"),
         ("CHAGUAN_HTTP_THREADS", "1"),
+        ("CHAGUAN_SIGN_UP_GRANT", "-5"),
         ("CHAGUAN_TIME_ZONE", "Wenzhou"),
         ("CHAGUAN_LOG_LEVEL", "loud"),
         ("CHAGUAN_TRUSTED_PROXIES", "nginx"),

@@ -1,6 +1,6 @@
 """What the house gives away. Rates and fees belong to the rooms."""
 
-from chaguan.settings.environment import env
+from chaguan.settings.environment import number
 
-SIGN_UP_GRANT = max(0, env.int("CHAGUAN_SIGN_UP_GRANT", 5000))
-DAILY_RELIEF = max(0, env.int("CHAGUAN_DAILY_RELIEF", 500))  # the balance that it tops up to; 0 for none
+SIGN_UP_GRANT = number("CHAGUAN_SIGN_UP_GRANT", 5000, least=0)
+DAILY_RELIEF = number("CHAGUAN_DAILY_RELIEF", 500, least=0)  # the balance that it tops up to; 0 for none
