@@ -20,6 +20,14 @@ if TYPE_CHECKING:  # importing DRF's views loads the classes below
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
+    def authenticate(self, request: Request) -> Any:
+        try:
+            return super().authenticate(request)
+        except AuthenticationFailed:
+            # DRF asks the throttles only after a request is authenticated.
+            ratelimits.spend("api_by_address", ratelimits.address_of(request))
+            raise
+
     def authenticate_credentials(self, key: str) -> tuple[Player, Token]:
         token = find_token(key)
         if token is None:

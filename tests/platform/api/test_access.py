@@ -71,6 +71,12 @@ def test_too_many_requests_are_told_when_to_return(anyone, ann, limit, name, pat
     assert ann.get(path).status_code == 200, "a player at the same address has a count of their own"
 
 
+def test_requests_with_a_bad_token_are_counted_too(anyone, limit):
+    limit("api_by_address", "2 per hour")
+    replies = [anyone.get("games/", headers={"Authorization": "Token guessed"}) for _ in range(3)]
+    assert [reply.status_code for reply in replies] == [401, 401, 429]
+
+
 def test_other_sites_may_read_without_cookies(anyone):
     reply = anyone.get("games/", headers=ELSEWHERE)
     preflight = anyone.options("me/", headers=ELSEWHERE | {"Access-Control-Request-Method": "GET"})
