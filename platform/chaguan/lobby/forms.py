@@ -3,9 +3,9 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext, pgettext
-from msgspec import inspect
 
 from chaguan.tables.models.rooms import STRENGTH_CHOICES
+from chaguan.tables.option_fields import PREFIX, option_fields, options_in
 from games.advice import Strength
 from games.contract import AnyGame
 
@@ -18,7 +18,6 @@ class PrivateTableForm(forms.Form):
 
     def __init__(self, game: AnyGame, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.game = game
         clocks = sorted({game.turn_seconds, 2 * game.turn_seconds, UNHURRIED_SECONDS})
         lengths = [*_numbers(HAND_COUNTS), (0, pgettext("hands", "No limit"))]
         self.fields = {
@@ -27,7 +26,7 @@ class PrivateTableForm(forms.Form):
             "turn_seconds": _choice(gettext("Seconds for a turn"), _numbers(clocks), game.turn_seconds),
             "bots": _choice(gettext("Bots"), _numbers(range(game.seats[-1])), 0),
             "bot_strength": _choice(gettext("Strength of the bots"), STRENGTH_CHOICES, Strength.SOUND),
-            **{f"option_{name}": field for name, field in _option_fields(game).items()},
+            **_simple_options(game),
             "strong_hints": _switch(gettext("Expert hints"), True),
         }
         if len(game.seats) == 1:
@@ -37,30 +36,14 @@ class PrivateTableForm(forms.Form):
 
     def terms(self) -> dict[str, Any]:
         """The arguments for `seating.open_private_table`."""
-        terms = dict(self.cleaned_data)
-        options = {name: terms.pop(f"option_{name}") for name in _option_fields(self.game)}
-        return terms | {"options": options, "hands": terms["hands"] or None}
+        terms = {name: value for name, value in self.cleaned_data.items() if not name.startswith(PREFIX)}
+        return terms | {"options": options_in(self.cleaned_data), "hands": terms["hands"] or None}
 
 
-def _option_fields(game: AnyGame) -> dict[str, forms.Field]:
-    """An option of a kind that has no simple control keeps its default; the API can still set it."""
-    described = inspect.type_info(game.options_type)
-    assert isinstance(described, inspect.StructType)
-    defaults = game.options_type()
-    fields: dict[str, forms.Field] = {}
-    for option in described.fields:
-        label = gettext(game.option_labels.get(option.name, option.name))
-        name, default = option.encode_name, getattr(defaults, option.name)
-        match option.type:
-            case inspect.BoolType():
-                fields[name] = _switch(label, default)
-            case inspect.IntType(ge=least, le=most):
-                fields[name] = forms.IntegerField(
-                    label=label, initial=default, min_value=least, max_value=most
-                )
-            case inspect.LiteralType(values=values):
-                fields[name] = _choice(label, [(value, gettext(str(value))) for value in values], default)
-    return fields
+def _simple_options(game: AnyGame) -> dict[str, forms.Field]:
+    """The others keep their defaults; the API can still set them."""
+    fields = option_fields(game, forms.RadioSelect)
+    return {name: field for name, field in fields.items() if not isinstance(field, forms.JSONField)}
 
 
 def _numbers(numbers: Iterable[int]) -> list[tuple[int, str]]:

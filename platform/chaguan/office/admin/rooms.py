@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from chaguan.office import filters
 from chaguan.office.admin.base import OfficeAdmin
-from chaguan.office.forms.rooms import form_for, option_fields
+from chaguan.office.forms.rooms import form_for
 from chaguan.tables.models import Room
+from chaguan.tables.option_fields import option_fields
 from games import registry
 from games.contract import AnyGame
 
