@@ -1,6 +1,8 @@
 """Serving static files from the site's own process."""
 
+from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.templatetags.static import static
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
 
@@ -14,3 +16,8 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         if stream.file_to_stream:
             stream.file_to_stream.close()
         return response
+
+
+def static_if_any(path: str) -> str | None:
+    """The address of a file that a game may or may not have."""
+    return static(path) if finders.find(path) else None

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from chaguan.tables.models import Room
-from games import registry
+from chaguan.tables.wording import game_name
 
 PUBLIC = models.Q(room__isnull=False)
 
@@ -49,8 +49,7 @@ class Hand(models.Model):
 
     @property
     def game_name(self) -> str:
-        game = registry.installed().get(self.game)
-        return gettext(game.name) if game else self.game
+        return game_name(self.game)
 
     @property
     def place(self) -> str:

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.templatetags.static import static
 from django.urls import reverse
 
 from accounts.models import Player
 from chaguan.archive.models import Hand
 from chaguan.archive.queries import Selection, find_hands, visible_hands
 from chaguan.archive.replays import positions
+from chaguan.static import static_if_any
 from games import registry
 
 HISTORY_ROWS = 20
@@ -36,7 +35,7 @@ def history_page(request: HttpRequest, username: str) -> HttpResponse:
 def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
     hand = get_object_or_404(visible_hands(_viewer(request)), id=hand_id)
     replay = _replay(hand, request)
-    context = {"hand": hand, "replay": replay, "game_styles": _game_file(hand, "table.css")}
+    context = {"hand": hand, "replay": replay, "game_styles": static_if_any(f"{hand.game}/table.css")}
     return render(request, "archive/hand.html", context)
 
 
@@ -53,15 +52,10 @@ def _replay(hand: Hand, request: HttpRequest) -> dict[str, Any]:
         "sheet": hand.sheet,
         "proof": hand.proof,
         "positions": positions(hand),
-        "tableScript": _game_file(hand, "table.js"),
-        "dealScript": _game_file(hand, "deal.js"),
+        "tableScript": static_if_any(f"{hand.game}/table.js"),
+        "dealScript": static_if_any(f"{hand.game}/deal.js"),
         "reviewUrl": reverse("api:review", args=[hand.id]),
     }
-
-
-def _game_file(hand: Hand, name: str) -> str | None:
-    path = f"{hand.game}/{name}"
-    return static(path) if finders.find(path) else None
 
 
 def _viewer(request: HttpRequest) -> Player | None:

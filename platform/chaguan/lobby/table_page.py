@@ -5,7 +5,6 @@ from typing import Any
 
 import segno
 from django.contrib import messages
-from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -18,6 +17,7 @@ from accounts.guests import ensure_player
 from accounts.models import Player
 from chaguan.ladders.levels import LEVELS
 from chaguan.lobby import seating
+from chaguan.static import static_if_any
 from chaguan.tables import control
 from chaguan.tables.chat import PHRASES
 from chaguan.tables.models import Table
@@ -50,7 +50,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "other_table": seated_at if seated_at != found.pk else None,
         "phrases": PHRASES,
         "longest_line": LONGEST_LINE,
-        "stylesheet": _static_if_any(f"{game.slug}/table.css"),
+        "stylesheet": static_if_any(f"{game.slug}/table.css"),
         "setup": _setup(request, found, seats=len(summary["seats"])),
     }
     return render(request, "table/table.html", context)
@@ -93,16 +93,12 @@ def _link(request: HttpRequest, found: Table) -> str:
     return request.build_absolute_uri(reverse("table", args=[found.pk]))
 
 
-def _static_if_any(path: str) -> str | None:
-    return static(path) if finders.find(path) else None
-
-
 def _setup(request: HttpRequest, found: Table, seats: int) -> dict[str, Any]:
     """What static/chaguan/table/setup.js reads."""
     return {
         "socket": f"/ws/tables/{found.pk}/",
         "script": static(f"{found.game}/table.js"),
-        "dealScript": _static_if_any(f"{found.game}/deal.js"),
+        "dealScript": static_if_any(f"{found.game}/deal.js"),
         "seats": seats,
         "home": reverse("home"),
         "review": reverse("hand", args=["HAND"]),

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Player
 from chaguan.tables.models import Room
-from games import registry
+from chaguan.tables.wording import game_name
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,6 @@ def hand_link(hand_id: str) -> str:
 
 def badge(text: object, *, alarming: bool = False) -> str:
     return format_html('<span class="badge{}">{}</span>', " alarming" if alarming else "", text)
-
-
-def game_name(slug: str) -> str:
-    """A game that is no longer installed goes by its slug."""
-    game = registry.installed().get(slug)
-    return gettext(game.name) if game else slug
 
 
 def moment(at: datetime) -> str:

@@ -10,9 +10,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from chaguan.office.cells import game_name
 from chaguan.office.days import days_ago, start_of
 from chaguan.tables.models import Room
+from chaguan.tables.wording import game_name
 from games import registry
 
 Options = Mapping[str, tuple[Any, Q]]  # a label and a condition, by the value in the address

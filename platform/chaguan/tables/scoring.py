@@ -77,7 +77,6 @@ def _scored_hand(state: TableState, hand: Hand, outcome: Outcome, ending: Ending
     seats = tuple(
         ScoredSeat(
             player_id=who.player,
-            name=who.name,
             level=who.level,
             points=outcome.points[seat],
             escaped=seat in outcome.escaped,

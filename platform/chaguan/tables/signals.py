@@ -12,7 +12,6 @@ from games.records import Record
 @dataclass(frozen=True)
 class ScoredSeat:
     player_id: int | None  # None for a bot
-    name: str
     level: int  # when the hand was dealt
     points: int
     escaped: bool

@@ -8,7 +8,7 @@ import { setup } from "./setup.js";
 import { sound } from "./sounds.js";
 
 /** @import { Message } from "./connection.js" */
-/** @typedef {{id: number | null, seat: number, name: string, text: string}} Line */
+/** @typedef {{id: number, seat: number, name: string, text: string}} Line */
 
 const LINES_KEPT = 50;
 
@@ -19,7 +19,7 @@ export class Chat {
     this.showAtSeat = showAtSeat;
     /** @type {Line[]} */
     this.lines = [];
-    /** @type {Set<number | null>} */
+    /** @type {Set<number>} */
     this.reported = new Set();
     this.muted = new Set(preferences.get("muted-players", /** @type {string[]} */ ([])));
     this.input = /** @type {HTMLInputElement} */ (byId("chat-text"));
@@ -83,7 +83,7 @@ export class Chat {
     if (name === setup.me) return item;
     const label = muted ? pgettext("chat", "Unmute") : pgettext("chat", "Mute");
     item.append(button(label, () => this.toggleMute(name), { name: "mute" }));
-    if (id !== null && !this.reported.has(id)) {
+    if (!this.reported.has(id)) {
       const report = () => this.send({ type: "report", line: id });
       item.append(button(pgettext("chat", "Report"), report, { name: "report" }));
     }

@@ -6,7 +6,7 @@ import { element, format, tag } from "../chaguan/table/dom.js";
 /** @import { Lane, Names, Sheet, Special } from "./types.js" */
 
 export const POSITIONS = [pgettext("lane", "Head"), pgettext("lane", "Middle"), pgettext("lane", "Back")];
-export const FOUL = pgettext("lanes", "Foul");
+const FOUL = pgettext("lanes", "Foul");
 export const SWEEP = pgettext("lanes", "Sweep");
 export const DECLARE = pgettext("lanes", "Declare");
 export const ESCAPED = pgettext("lanes", "Escaped");

@@ -17,7 +17,7 @@ export const COMBINATIONS = {
 };
 
 export const PASS = pgettext("sankouyi", "Pass");
-export const NO_BID = pgettext("sankouyi", "No bid");
+const NO_BID = pgettext("sankouyi", "No bid");
 export const OUTRIGHT = pgettext("sankouyi", "Outright");
 
 /** A bid at its real value, or the lack of one. @param {number} tier @param {number} stake */

@@ -15,10 +15,10 @@ from rest_framework.response import Response
 
 from chaguan.api.access import ExportThrottle
 from chaguan.api.base import Route, Shape, checked
-from chaguan.api.lookups import game_or_404
 from chaguan.api.paging import CURSOR_HELP, PageQuery, page, page_of
 from chaguan.ladders.periods import Period
 from chaguan.ladders.snapshots import Mark, Snapshot, latest_change
+from chaguan.lobby.listing import game_or_404
 from chaguan.spreadsheets import ROWS_A_CHUNK, Row, csv_response
 
 # Winding a board back costs more with every change since, so a cursor outlives only this many.

@@ -11,13 +11,14 @@ from rest_framework.response import Response
 from accounts.models import Player
 from chaguan.api.access import caller, viewer
 from chaguan.api.base import Route, Shape, checked
-from chaguan.api.lookups import game_or_404, player_or_404
+from chaguan.api.lookups import player_or_404
 from chaguan.api.paging import CURSOR_HELP, PageQuery, only_page, page, page_of
 from chaguan.archive.queries import head_to_head
 from chaguan.ladders.models import Change, Standing
 from chaguan.ladders.queries import changes_of, standings_of
 from chaguan.ledger import wallets
 from chaguan.lobby import seating
+from chaguan.lobby.listing import game_or_404
 from games import registry
 
 

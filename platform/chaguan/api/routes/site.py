@@ -10,10 +10,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chaguan.api.base import Route, Shape
-from chaguan.api.lookups import game_or_404
 from chaguan.api.paging import only_page, page_of
 from chaguan.archive.totals import site_totals
 from chaguan.ladders.levels import LEVELS
+from chaguan.lobby.listing import game_or_404
 from chaguan.tables.models import Room, Seat
 from games import registry
 from games.contract import AnyGame

@@ -14,9 +14,10 @@ from chaguan.ladders.periods import Period
 from chaguan.ledger.models import Entry
 from chaguan.office import filters
 from chaguan.office.admin.base import RecordAdmin
-from chaguan.office.cells import game_name, hand_link, moment, player_link, signed
+from chaguan.office.cells import hand_link, moment, player_link, signed
 from chaguan.office.days import days_ago
 from chaguan.spreadsheets import Row
+from chaguan.tables.wording import game_name
 
 
 class BookAdmin(RecordAdmin):

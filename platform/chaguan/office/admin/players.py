@@ -19,11 +19,12 @@ from chaguan.ladders.queries import standings_of
 from chaguan.ledger.models import Entry
 from chaguan.office import filters
 from chaguan.office.admin.base import OfficeAdmin, staff_of
-from chaguan.office.cells import Panel, badge, game_name, link, moment, search_link
+from chaguan.office.cells import Panel, badge, link, moment, search_link
 from chaguan.office.deeds import players as deeds
 from chaguan.office.forms.players import NewPlayerForm, PlayerForm
 from chaguan.spreadsheets import Row
 from chaguan.tables.models import Report
+from chaguan.tables.wording import game_name
 
 LOG_LINES_SHOWN = 10
 

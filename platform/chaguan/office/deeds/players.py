@@ -12,8 +12,9 @@ from accounts.models import Player
 from chaguan.ladders.corrections import adjust_points
 from chaguan.ledger.corrections import adjust_coins
 from chaguan.ledger.wallets import balance
-from chaguan.office.cells import game_name, moment, signed
+from chaguan.office.cells import moment, signed
 from chaguan.office.deeds.base import Deed, reason_field
+from chaguan.tables.wording import game_name
 from games import registry
 
 LARGEST_ADJUSTMENT = 10**9

@@ -1,11 +1,10 @@
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from chaguan.tables.terms import AWAY_SECONDS, LONGEST_TURN_SECONDS, Terms, checked_options, checked_seats
-from chaguan.tables.wording import explain
+from chaguan.tables.wording import explain, game_name
 from games import registry
 from games.advice import Strength
 from games.refusals import Refusal
@@ -72,8 +71,7 @@ class Room(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        game = registry.installed().get(self.game)
-        return f"{gettext(game.name) if game else self.game} · {self.title}"
+        return f"{game_name(self.game)} · {self.title}"
 
     @property
     def title(self) -> str:
