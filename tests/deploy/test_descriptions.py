@@ -4,9 +4,7 @@ import json
 import shutil
 import subprocess
 
-import pytest
-
-from tests.support.programs import CHAGUAN, ROOT, require
+from tests.support.programs import CHAGUAN, ROOT, missing, require
 
 
 def test_systemd_finds_no_fault_in_the_unit(tmp_path):
@@ -26,7 +24,7 @@ def find_compose():
             version = subprocess.run([*command, "version", "--short"], capture_output=True, text=True)
             if version.returncode == 0 and not version.stdout.startswith("1."):
                 return command
-    return pytest.skip("install Docker Compose 2 or later to run this test")
+    return missing("Docker Compose 2 or later")
 
 
 def test_compose_puts_the_workers_where_nginx_looks_for_them(tmp_path):

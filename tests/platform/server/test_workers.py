@@ -1,12 +1,14 @@
 """Two processes on PostgreSQL and Redis are one site."""
 
 import itertools
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 
 import psycopg
 import pytest
+from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
 from tests.support import services
@@ -77,6 +79,19 @@ def test_the_clock_acts_once_for_players_on_different_workers(site):
     with ann, bob:
         deal([ann, bob])
         assert ann.until(scored)["nth"] == bob.until(scored)["nth"] == 1
+
+
+def test_news_still_crosses_after_a_quiet_spell_longer_than_the_timeouts(site):
+    ann, bob, _ = facing_pair(site)
+    with ann, bob, Redis.from_url(site.env["REDIS_URL"]) as redis:
+        deal([ann, bob])
+        redis.config_set("timeout", 4)  # hosted Redis drops idle clients, and redis-py gives up after 5 s
+        time.sleep(7)
+        redis.config_set("timeout", 0)
+        ann.send("chat", text="还在吗")  # chat, because no sweeper would make up for its loss
+        assert bob.expect("chat")["text"] == "还在吗"
+        play_out([ann, bob])
+        assert ann.until(scored)["result"] == bob.until(scored)["result"]
 
 
 def test_a_ban_closes_sockets_on_any_worker(site):
