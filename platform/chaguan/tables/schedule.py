@@ -63,6 +63,6 @@ def _patience(state: TableState, person: Occupant) -> Iterator[tuple[float, int]
         yield person.away_since, IDLE_SECONDS if state.is_private else state.terms.away_seconds
     if not person.ready:
         yield max(each.since for _, each in state.people()), IDLE_SECONDS
-        waiting = [each.since for _, each in state.people() if each.ready]
-        if waiting and not state.is_private:
-            yield max(min(waiting), person.since), READY_SECONDS
+        is_awaited = not state.free_seats and any(each.ready for _, each in state.people())
+        if is_awaited and not state.is_private:
+            yield max(each.since for each in state.seats if each), READY_SECONDS

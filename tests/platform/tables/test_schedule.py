@@ -117,7 +117,11 @@ def test_bots_come_at_once_to_practice_later_to_novices_and_never_to_masters(pla
 def test_a_stranger_who_keeps_others_waiting_loses_the_seat(players):
     state = all_present(quick_match(players[:2], "bazhang-master"))
     state = control.change(state.id, partial(commands.ready, player=players[0].pk))
-    assert next_chore(state) == (state.occupant(0).since + READY_SECONDS, "unseat", 1)
+    assert next_chore(state).due > state.resumed_at + IDLE_SECONDS, (
+        "nobody waits for them while seats are empty"
+    )
+    state = all_present(quick_match(players[2:4], "bazhang-master"))
+    assert next_chore(state) == (state.occupant(3).since + READY_SECONDS, "unseat", 1)
 
 
 def test_an_idle_table_is_cleared_away(players):
