@@ -65,5 +65,5 @@ def _counters(state: State, seat: int) -> dict[str, int]:
         "banker": int(is_banker),
         "banker_wins": int(is_banker and state.ending == "banker_out"),
         "outright": int(is_banker and state.outright),
-        "bombs": state.bombs[seat],
+        "bombs": 0 if seat in state.escaped else state.bombs[seat],  # a bot played out an escaper's cards
     }

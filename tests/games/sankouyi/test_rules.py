@@ -134,3 +134,9 @@ def test_the_counters_credit_the_banker_and_count_bombs():
     assert not any(count for counters in defenders for count in counters.values())
     bombed = GAME.act(after(Bid(3), play("3S"), play("6S 6S 6H 6H")), 0, Escape())
     assert [counters["bombs"] for counters in GAME.outcome(bombed).counters] == [0, 1, 0, 0]
+
+
+def test_an_escaper_gets_no_credit_for_bombs():
+    state = GAME.act(after(Bid(3), play("3S")), 1, Escape())
+    state = GAME.act(GAME.act(state, 1, play("6S 6S 6H 6H")), 0, Escape())
+    assert GAME.outcome(state).counters[1]["bombs"] == 0
