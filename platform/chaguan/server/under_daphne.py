@@ -97,6 +97,7 @@ class Daphne(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         port.factory = _Factory(self)
         self.ws_factory.protocol = _Socket
+        self.ws_factory.setProtocolOptions(failByDrop=False)  # say why, or it looks like a network fault
         self.ports.append(port)
 
     def create_application(self, protocol: Any, scope: Scope) -> Any:

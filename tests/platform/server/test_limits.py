@@ -123,8 +123,9 @@ def is_connected(server, connection):
 def test_a_frame_over_64_kibibytes_ends_the_connection(server, table):
     with Socket(server, *table) as player:
         assert player.refusal("chat", text="x" * 65_000) == "too_large"
-        with pytest.raises(ConnectionClosed):
+        with pytest.raises(ConnectionClosed) as closing:
             player.refusal("chat", text="x" * 66_000)
+    assert closing.value.rcvd.code == 1009
 
 
 def test_compression_is_declined(server, table):
