@@ -18,6 +18,7 @@ LONGEST_LINE = 64 * 2**20  # characters; a whole array may stand on one line
 LONGEST_RECORD = 8 * 2**20  # room for the longest page of the API, pretty-printed
 DEEPEST = 32
 
+_NO_RECORD = "the list holds no record"
 _BLANK = " \t\n\ufeff\x1a"  # joined files leave byte order marks inside, and DOS's end-of-file mark
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _BETWEEN_RECORDS = re.compile(f"[{_BLANK},]*")
@@ -146,9 +147,14 @@ class _Splitter:
             self._draft = None
         if self._is_wreckage(line):
             return
+        if self._is_stray(line):
+            yield _broken(f"line {number}", "not JSON: it has only punctuation")
+            return
         at: int | None = 0
         while at is not None and at < len(line):
             if self._draft is None:
+                if self._array_line and not self._items and line[at] == "]":
+                    yield _broken(f"line {self._array_line}", _NO_RECORD)
                 at = self._begin(number, line, at)
             else:
                 entry, at = self._continue(self._draft, number, line, at)
@@ -160,6 +166,13 @@ class _Splitter:
         elif self._array_line and self._wreck_indent is None:
             yield _broken(f"line {self._array_line}", "not JSON: the array is never closed")
         self._draft = self._array_line = None
+
+    def _is_stray(self, line: str) -> bool:
+        """Whether the line is a comma that follows no record, or what would join records in JSON Lines."""
+        if self._draft or self._array_line:
+            return False
+        text = line.strip(_BLANK)
+        return text in (",", "[") if self._line_by_line else text == "," and not self._items
 
     def _is_wreckage(self, line: str) -> bool:
         text = line.strip(_BLANK)
@@ -227,7 +240,7 @@ def _only_records_follow(line: str, end: int) -> bool:
 def _unpack_page(entry: Entry) -> list[Entry]:
     match entry.data:
         case [] | {"results": [], "next": _}:
-            return [_broken(entry.place, "the list holds no record")]
+            return [_broken(entry.place, _NO_RECORD)]
         case {"results": [*hands], **rest} if "game" not in rest:
             return [Entry(f"{entry.place}, item {item}", hand) for item, hand in enumerate(hands, 1)]
     return [entry]
