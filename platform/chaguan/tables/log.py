@@ -28,11 +28,12 @@ _FROM_CHECKPOINT = """
     )
     ORDER BY seq
 """
+# Subqueries, because for a join PostgreSQL may choose to read every event that was ever logged.
 _HEADS = """
-    SELECT open.id, last.seq, last.due FROM tables_table AS open
-    JOIN tables_event AS last ON last.table_id = open.id
-        AND last.seq = (SELECT max(seq) FROM tables_event WHERE table_id = open.id)
-    WHERE open.closed_at IS NULL
+    SELECT id,
+        (SELECT seq FROM tables_event WHERE table_id = open.id ORDER BY seq DESC LIMIT 1),
+        (SELECT due FROM tables_event WHERE table_id = open.id ORDER BY seq DESC LIMIT 1)
+    FROM tables_table AS open WHERE closed_at IS NULL
 """
 
 
