@@ -10,9 +10,10 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import median, quantiles
 
+import psutil
 import uvloop
 
-from benchmarks.speed import load, rival
+from benchmarks.speed import database, load, rival
 from benchmarks.speed.ours import Chaguan
 from tests.support import services
 from tests.support.sites import Server, Site
@@ -34,8 +35,9 @@ class Bench:
     def site(self, server: str, *, cluster: bool = False) -> Server:
         variables = {}
         if cluster:
+            self.postgresql = self._stack.enter_context(services.running(DurablePostgreSQL))
             variables = {
-                "DATABASE_URL": self._stack.enter_context(services.running(DurablePostgreSQL)).new_database(),
+                "DATABASE_URL": self.postgresql.new_database(),
                 "REDIS_URL": self._stack.enter_context(services.running(services.Redis)).url,
                 "CHAGUAN_SECRET_KEY": "a key for the benchmark's own site, which is thrown away afterwards",
             }
@@ -145,8 +147,34 @@ async def memory(bench: Bench, runs: int) -> None:
         print(f"| {name} | {per_player / 1000:.0f} | {sizes[0]:.0f} | {sizes[1]:.0f} |")
 
 
+async def capacity(bench: Bench, runs: int) -> None:
+    server = bench.site("uvicorn", cluster=True)
+    site, postgres = Chaguan(server, ranked=True), psutil.Process(bench.postgresql.popen.pid)
+
+    def postgres_seconds() -> float:
+        return sum(sum(each.cpu_times()[:4]) for each in [postgres, *postgres.children()])
+
+    async with site.tables(MANY_TABLES) as tables:
+        await load.flat_out(tables, MOVES_EACH // 2)
+        size, hands = server.site.call(database.size_and_hands)
+        ours, theirs = site.cpu_seconds(), postgres_seconds()
+        await load.flat_out(tables, MOVES_EACH * runs)
+        ours, theirs = site.cpu_seconds() - ours, postgres_seconds() - theirs
+        later_size, later_hands = server.site.call(database.size_and_hands)
+    server.stop()
+    moves, hands = MANY_TABLES * MOVES_EACH * runs, later_hands - hands
+    print(f"| ranked play at {MANY_TABLES} tables, under uvicorn | |\n| --- | --- |")
+    print(f"| the server's CPU ms per move | {1000 * ours / moves:.2f} |")
+    print(f"| PostgreSQL's CPU ms per move | {1000 * theirs / moves:.2f} |")
+    print(f"| moves in a hand | {moves / hands:.0f} |")
+    print(f"| KB stored for a hand | {(later_size - size) / hands / 1000:.0f} |")
+    print(
+        f"| ms to sweep {database.CROWD_TABLES:,} open tables | {server.site.call(database.sweep_ms):.0f} |"
+    )
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (cpu, latency, memory)}
+    parts = {part.__name__: part for part in (cpu, latency, memory, capacity)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--runs", type=int, default=3)
