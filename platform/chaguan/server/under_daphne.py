@@ -97,7 +97,8 @@ class Daphne(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         port.factory = _Factory(self)
         self.ws_factory.protocol = _Socket
-        self.ws_factory.setProtocolOptions(failByDrop=False)  # say why, or it looks like a network fault
+        # A close says why, or it looks like a network fault. Left out, allowNullOrigin is reset.
+        self.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)
         self.ports.append(port)
 
     def create_application(self, protocol: Any, scope: Scope) -> Any:
