@@ -14,7 +14,7 @@ PUBLIC = models.Q(room__isnull=False)
 
 class Hand(models.Model):
     id = models.CharField(primary_key=True, max_length=20, editable=False)
-    table_id = models.CharField(_("table"), max_length=20)  # no foreign key: a hand outlives its table's log
+    table_id = models.CharField(_("table"), max_length=20)  # no foreign key: a hand is read without its table
     game = models.CharField(_("game"), max_length=50)
     # None at a private table.
     room = models.ForeignKey(
