@@ -20,7 +20,7 @@ from tests.support.sites import Server, Site
 
 TABLES, MANY_TABLES = 50, 500
 MOVES_EACH = 200  # about two hands of 三扣一
-BOT_TABLES = 10
+PACED_BOT_TABLES, HURRIED_BOT_TABLES = 100, 10
 HANDS = 10_000
 IN_MEMORY, FLAT_FILE = "boardgame.io, in memory", "boardgame.io, FlatFile"
 
@@ -32,11 +32,10 @@ class Bench:
         self._stack = stack
         self._node_folder = cache(self._install_rival)
 
-    def site(self, server: str, *, cluster: bool = False) -> Server:
-        variables = {}
+    def site(self, server: str, *, cluster: bool = False, **variables: str) -> Server:
         if cluster:
             self.postgresql = self._stack.enter_context(services.running(DurablePostgreSQL))
-            variables = {
+            variables |= {
                 "DATABASE_URL": self.postgresql.new_database(),
                 "REDIS_URL": self._stack.enter_context(services.running(services.Redis)).url,
                 "CHAGUAN_SECRET_KEY": "a key for the benchmark's own site, which is thrown away afterwards",
@@ -106,9 +105,12 @@ async def latency(bench: Bench, runs: int) -> None:
             )
             return quantiles(await load.latencies_ms(tables, moves_a_second=100, seconds=15), n=100)[-1]
 
-    async def p99_beside_bots(site: Chaguan) -> float:
-        bot_tables = await site.open_tables(BOT_TABLES, bots=load.SEATS - 1)
-        playing = [asyncio.create_task(table.leave_to_bots()) for table in bot_tables]
+    async def p99_beside_bots(site: Chaguan, count: int) -> float:
+        bot_tables = await site.open_tables(count, bots=load.SEATS - 1)
+        playing = []
+        for table in bot_tables:
+            playing.append(asyncio.create_task(table.leave_to_bots()))
+            await asyncio.sleep(1 / count)  # or they would all move on the same tick of each second
         try:
             return await p99(site)
         finally:
@@ -116,12 +118,13 @@ async def latency(bench: Bench, runs: int) -> None:
                 task.cancel()
                 await table.close()
 
-    daphne = Chaguan(bench.site("daphne"))
+    daphne, paced = Chaguan(bench.site("daphne")), Chaguan(bench.site("daphne", CHAGUAN_BOT_DELAY="1"))
     trials = {
         IN_MEMORY: partial(p99, bench.rival(rival.RivalServer)),
         FLAT_FILE: partial(p99, bench.rival(rival.FlatFileServer)),
         "daphne": partial(p99, daphne),
-        "daphne, while bots think without a pause": partial(p99_beside_bots, daphne),
+        "daphne, beside bots at their usual pace": partial(p99_beside_bots, paced, PACED_BOT_TABLES),
+        "daphne, beside bots that never pause": partial(p99_beside_bots, daphne, HURRIED_BOT_TABLES),
         "uvicorn": partial(p99, Chaguan(bench.site("uvicorn"))),
     }
     print("| set-up | p99 ms | range |\n| --- | --- | --- |")

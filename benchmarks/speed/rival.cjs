@@ -1,5 +1,5 @@
 // A trivial four-seat game on boardgame.io. Usage: node rival.cjs PORT [FOLDER FOR FLATFILE]
-const { FlatFile, Server } = require("boardgame.io/server");
+const { FlatFile, Server, SocketIO } = require("boardgame.io/server");
 
 const [port, dir] = process.argv.slice(2);
 const hand = () => Array.from({ length: 25 }, (_, place) => `${"3456789TJQKA2"[place % 13]}S`);
@@ -23,5 +23,7 @@ const game = {
 };
 
 const db = dir ? new FlatFile({ dir }) : undefined;
-const { app } = Server({ games: [game], db, origins: [] });
+// No pings: a seat that is waiting for the other tables to open would not answer them.
+const transport = new SocketIO({ socketOpts: { pingInterval: 24 * 3600 * 1000 } });
+const { app } = Server({ games: [game], db, transport, origins: [] });
 Promise.resolve(app.context.db.connect()).then(() => app.listen(Number(port), "127.0.0.1"));

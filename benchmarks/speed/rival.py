@@ -75,7 +75,6 @@ async def _emit(socket: ClientConnection, *event: object) -> None:
 
 
 async def _await(socket: ClientConnection, beginning: bytes) -> bytes:
-    while not (frame := await socket.recv(decode=False)).startswith(beginning):
-        if frame == b"2":  # a ping
-            await socket.send("3")
-    return frame
+    while True:
+        if (frame := await socket.recv(decode=False)).startswith(beginning):
+            return frame
