@@ -26,4 +26,8 @@ const db = dir ? new FlatFile({ dir }) : undefined;
 // No pings: a seat that is waiting for the other tables to open would not answer them.
 const transport = new SocketIO({ socketOpts: { pingInterval: 24 * 3600 * 1000 } });
 const { app } = Server({ games: [game], db, transport, origins: [] });
-Promise.resolve(app.context.db.connect()).then(() => app.listen(Number(port), "127.0.0.1"));
+Promise.resolve(app.context.db.connect()).then(() => {
+  // FlatFile's store reads all its files every two minutes, and dies if one is half written.
+  db?.games.stopExpiredKeysInterval();
+  app.listen(Number(port), "127.0.0.1");
+});
