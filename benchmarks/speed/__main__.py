@@ -5,7 +5,7 @@ import asyncio
 import resource
 import tempfile
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import ExitStack, closing
+from contextlib import AbstractAsyncContextManager, ExitStack, closing, nullcontext
 from functools import cache, partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -20,7 +20,7 @@ from tests.support.sites import Server, Site
 
 TABLES, MANY_TABLES = 50, 500
 MOVES_EACH = 200  # about two hands of 三扣一
-PACED_BOT_TABLES, HURRIED_BOT_TABLES = 100, 10
+PACED_TABLES, HURRIED_TABLES = 100, 10
 HANDS = 10_000
 IN_MEMORY, FLAT_FILE = "boardgame.io, in memory", "boardgame.io, FlatFile"
 
@@ -97,35 +97,28 @@ async def cpu(bench: Bench, runs: int) -> None:
 
 
 async def latency(bench: Bench, runs: int) -> None:
-    async def p99(contender: load.Contender) -> float:
+    async def p99(
+        contender: load.Contender, beside: AbstractAsyncContextManager[None] | None = None
+    ) -> float:
         async with contender.tables(TABLES) as tables:
             # Spread over a hand, or no hand would end, or all would at once.
             await asyncio.gather(
                 *(load.flat_out([table], 2 + 2 * place) for place, table in enumerate(tables))
             )
-            return quantiles(await load.latencies_ms(tables, moves_a_second=100, seconds=15), n=100)[-1]
-
-    async def p99_beside_bots(site: Chaguan, count: int) -> float:
-        bot_tables = await site.open_tables(count, bots=load.SEATS - 1)
-        playing = []
-        for table in bot_tables:
-            playing.append(asyncio.create_task(table.leave_to_bots()))
-            await asyncio.sleep(1 / count)  # or they would all move on the same tick of each second
-        try:
-            return await p99(site)
-        finally:
-            for task, table in zip(playing, bot_tables, strict=True):
-                task.cancel()
-                await table.close()
+            async with beside or nullcontext():
+                return quantiles(await load.latencies_ms(tables, moves_a_second=100, seconds=15), n=100)[-1]
 
     daphne, paced = Chaguan(bench.site("daphne")), Chaguan(bench.site("daphne", CHAGUAN_BOT_DELAY="1"))
-    trials = {
+    trials: dict[str, Callable[[], Awaitable[float]]] = {
         IN_MEMORY: partial(p99, bench.rival(rival.RivalServer)),
         FLAT_FILE: partial(p99, bench.rival(rival.FlatFileServer)),
-        "daphne": partial(p99, daphne),
-        "daphne, beside bots at their usual pace": partial(p99_beside_bots, paced, PACED_BOT_TABLES),
-        "daphne, beside bots that never pause": partial(p99_beside_bots, daphne, HURRIED_BOT_TABLES),
         "uvicorn": partial(p99, Chaguan(bench.site("uvicorn"))),
+        "daphne": partial(p99, daphne),
+        "daphne, beside people": lambda: p99(paced, paced.busy_tables(PACED_TABLES, by_bots=False)),
+        "daphne, beside bots": lambda: p99(paced, paced.busy_tables(PACED_TABLES, by_bots=True)),
+        "daphne, beside bots that never pause": lambda: p99(
+            daphne, daphne.busy_tables(HURRIED_TABLES, by_bots=True)
+        ),
     }
     print("| set-up | p99 ms | range |\n| --- | --- | --- |")
     for name, each in (await interleaved(trials, runs)).items():

@@ -1,7 +1,8 @@
 """Chaguan under load: real games, signed-in players, the default durable settings."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from itertools import groupby
 from typing import Any
 
@@ -13,6 +14,7 @@ from benchmarks.speed.load import SEATS, Contender, Table, open_socket
 from tests.support.sites import Server
 
 _OPENED_AT_ONCE = 20
+_SETTLING_SECONDS = 5
 
 
 class View(Struct):
@@ -56,6 +58,12 @@ class OurTable(Table):
         for other in range(SEATS):
             while self.states[other].seq < self.states[seat].seq:
                 await self._read(other)
+
+    async def move_each_second(self) -> None:
+        while True:
+            await self.prepare()
+            await self.move()
+            await asyncio.sleep(1)
 
     async def leave_to_bots(self) -> None:
         """For ever: every seat is played by a bot."""
@@ -105,6 +113,23 @@ class Chaguan(Contender):
                 )
 
         return await asyncio.gather(*(sit_down(*table) for table in seated))
+
+    @asynccontextmanager
+    async def busy_tables(self, count: int, *, by_bots: bool) -> AsyncIterator[None]:
+        """Other tables, in play meanwhile."""
+        tables = await self.open_tables(count, bots=SEATS - 1 if by_bots else 0)
+        playing = []
+        for table in tables:
+            playing.append(
+                asyncio.create_task(table.leave_to_bots() if by_bots else table.move_each_second())
+            )
+            await asyncio.sleep(1 / count)  # or they would all move on the same tick of each second
+        await asyncio.sleep(_SETTLING_SECONDS)
+        yield
+        for task, table in zip(playing, tables, strict=True):
+            if not task.cancel():
+                task.result()  # it has failed, so the figure is worthless
+            await table.close()
 
     def clear(self) -> None:
         self.server.site.call(_close_all)
