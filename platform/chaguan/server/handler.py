@@ -43,7 +43,8 @@ class _Reply:
         self.held.append(message)
 
     async def stream(self, message: Message) -> None:
-        await asyncio.wait_for(self.send(message), STALLED_SECONDS)
+        async with asyncio.timeout(STALLED_SECONDS):  # on Python 3.11 wait_for can swallow a cancellation
+            await self.send(message)
 
 
 class BoundedHandler(ASGIHandler):

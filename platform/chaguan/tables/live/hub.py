@@ -56,9 +56,10 @@ class Hub:
         access_changed.disconnect(self._access_changed)
         for table in self.tables.values():
             table.attendant.retire()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        while self._tasks:  # more than once, since the Redis libraries can swallow a cancellation
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks, timeout=1)
         await self.writer.stop()
         with suppress(DatabaseError):
             await self.reader.run(self.heartbeat.retire)

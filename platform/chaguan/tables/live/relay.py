@@ -65,13 +65,19 @@ class Relay:
                     self._hear(news)
 
     async def _publish(self) -> None:
-        while True:
+        while not _is_cancelled():
             await _at_most(_QUIET_SECONDS, self._has_news)
             await _at_most(_GATHER_SECONDS, self._has_urgent_news)
             news, self._unsent = list(self._unsent.values()), {}
             self._has_news.clear()
             self._has_urgent_news.clear()
             await self._layer.group_send(_GROUP, {"from": self._worker, "news": news})
+
+
+def _is_cancelled() -> bool:
+    """On Python 3.11 redis-py swallows a cancellation that comes just as it has sent a command."""
+    task = asyncio.current_task()
+    return task is not None and task.cancelling() > 0
 
 
 async def _at_most(seconds: float, event: asyncio.Event) -> None:
