@@ -40,6 +40,7 @@ PAGES = [
     ("player", "/admin/tables/room/1/change/"),
 ]
 EVERY_PAGE = pytest.mark.parametrize(("who", "path"), PAGES, ids=lambda part: part.replace(NAME, "NAME"))
+ADMIN_LISTS = ["accounts/player", "archive/hand", "ladders/standing", "ledger/entry", "tables/room"]
 NOT_PAGES = {
     *(
         "calculator-score",
@@ -118,6 +119,15 @@ def test_in_english(visit):
     enlarge_type(page)
     assert sideways_overflow(page) == 0
     page.set_viewport_size({"width": 844, "height": 390})
+    assert sideways_overflow(page) == 0
+
+
+@pytest.mark.parametrize("who", ["player"])
+@pytest.mark.parametrize("path", [f"/admin/{name}/" for name in ADMIN_LISTS])
+def test_an_admin_list_scrolls_rather_than_stack_its_characters(visit):
+    page = visit("zh-CN")
+    heights = [row.bounding_box()["height"] for row in page.locator("#result_list tbody tr").all()]
+    assert max(heights) < 100  # four lines of text
     assert sideways_overflow(page) == 0
 
 
