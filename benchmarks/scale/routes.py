@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from statistics import median
 
-from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
@@ -14,7 +13,8 @@ from accounts.access import issue_token
 from accounts.models import Player, Token
 from benchmarks.scale.sites import SPAN, Site, id_of, name_of
 from chaguan.api.routes.leaderboards import cursor_after
-from chaguan.archive.models import Hand
+from chaguan.archive.models import Census, Hand
+from chaguan.archive.totals import CENSUS_INTERVAL, site_totals
 from chaguan.ladders.models import Standing
 from chaguan.ladders.periods import Period
 from chaguan.ladders.snapshots import Mark, Snapshot, latest_change
@@ -28,6 +28,7 @@ ROUTES = [
     "games/",
     "rooms/",
     "totals/",
+    "totals/ (extends the census)",
     "players/",
     "players/?cursor={player}",
     "players/?search={initial}",
@@ -52,8 +53,6 @@ ROUTES = [
     "hands.ndjson?cursor={hand}",
     "/players/{player}/hands/",
 ]
-# Once in ten minutes, `totals/` counts every row. It shows what a route that does not scale looks like.
-RECOUNT = "totals/ (recount)"
 
 _CLIENT = Client()  # one for all: a new one would load the middleware inside the timing
 
@@ -63,13 +62,13 @@ def compare(small: Site, large: Site, rounds: int) -> bool:
     print(f"| route | {small.hands:,} hands, ms | {large.hands:,} hands, ms | ratio |")
     print("| --- | --- | --- | --- |")
     met = True
-    for route in [*ROUTES, RECOUNT]:
+    for route in ROUTES:
         # The sites take turns, so that whatever else the machine does slows both alike.
-        draws = range(3 if route == RECOUNT else rounds)
-        times = [[_time(site, route, random.Random(f"{route}{n}")) for site in (small, large)] for n in draws]
+        seeds = [f"{route}{n}" for n in range(rounds)]
+        times = [[_time(site, route, random.Random(seed)) for site in (small, large)] for seed in seeds]
         few, many = (1000 * median(column) for column in zip(*times, strict=True))
         print(f"| `{route}` | {few:.1f} | {many:.1f} | {many / few:.2f} |", flush=True)
-        met &= route == RECOUNT or many / few <= TARGET
+        met &= many / few <= TARGET
     return met
 
 
@@ -80,9 +79,9 @@ def _time(site: Site, route: str, chance: random.Random) -> float:
     url = url if url.startswith("/") else f"/api/v1/{url}"
     headers = _signed_in(site, chance) if "signed in" in note else None
     if path == "totals/":
-        cache.clear()  # it holds the other site's count
-        if route != RECOUNT:
-            _CLIENT.get(url)
+        site_totals()
+        if note:  # backdated, which spoils its figures but not the timing
+            Census.objects.update(until=site.end - 2 * CENSUS_INTERVAL)
     # SQLite works in this process, so CPU time has all of it, and nothing of other programs.
     clock: Callable[[], float] = time.process_time if connection.vendor == "sqlite" else time.perf_counter
     started = clock()

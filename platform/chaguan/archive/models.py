@@ -106,3 +106,18 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return self.hand_id
+
+
+class Census(models.Model):
+    """One row: the site's totals up to a moment. Deleting it has everything counted again."""
+
+    until = models.DateTimeField()
+    hands = models.JSONField(default=dict)  # by game, of those scored before `until`
+    last_player = models.BigIntegerField(default=0)
+    players = models.BigIntegerField(default=0)  # of those with a key up to `last_player`
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.until.isoformat()

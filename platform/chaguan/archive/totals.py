@@ -1,17 +1,16 @@
-"""How much the site has seen. Old rows are counted now and then; each call counts only the new ones."""
+"""How much the site has seen. Hands and players are never deleted, so old rows are counted only once."""
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
-from django.core.cache import cache
 from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from chaguan.archive.models import Hand
+from chaguan.archive.models import Census, Hand
 
-RECOUNT_SECONDS = 600
+CENSUS_INTERVAL = timedelta(minutes=10)
 # No transaction lasts this long, so no row can still turn up among those that are older.
 _SETTLED = timedelta(minutes=2)
 
@@ -22,27 +21,29 @@ class Totals:
     hands: Counter[str]  # by game, at private tables too
 
 
-@dataclass(frozen=True)
-class _Census:
-    totals: Totals
-    last_player: int
-    until: datetime
-
-
 def site_totals() -> Totals:
-    old = cache.get_or_set("archive.census", _take_census, RECOUNT_SECONDS)
-    assert isinstance(old, _Census)
+    census = Census.objects.first() or Census(until=datetime.fromtimestamp(0, UTC))
+    settled = timezone.now() - _SETTLED
+    if settled - census.until >= CENSUS_INTERVAL:
+        census = _extend(census, settled)
     return Totals(
-        old.totals.players + Player.objects.filter(pk__gt=old.last_player).count(),
-        old.totals.hands + _by_game(Hand.objects.filter(scored_at__gte=old.until)),
+        census.players + Player.objects.filter(pk__gt=census.last_player).count(),
+        Counter(census.hands) + _by_game(Hand.objects.filter(scored_at__gte=census.until)),
     )
 
 
-def _take_census() -> _Census:
-    until = timezone.now() - _SETTLED
-    last_player = Player.objects.filter(date_joined__lt=until).aggregate(last=Max("pk"))["last"] or 0
-    players = Player.objects.filter(pk__lte=last_player).count()
-    return _Census(Totals(players, _by_game(Hand.objects.filter(scored_at__lt=until))), last_player, until)
+def _extend(old: Census, until: datetime) -> Census:
+    newcomers = Player.objects.filter(pk__gt=old.last_player)
+    last_player = newcomers.filter(date_joined__lt=until).aggregate(last=Max("pk"))["last"] or old.last_player
+    hands = Hand.objects.filter(scored_at__gte=old.until, scored_at__lt=until)
+    figures = {
+        "until": until,
+        "last_player": last_player,
+        "players": old.players + newcomers.filter(pk__lte=last_player).count(),
+        "hands": Counter(old.hands) + _by_game(hands),
+    }
+    # The row is replaced whole, so whichever of two requests writes last leaves a true one.
+    return Census.objects.update_or_create(pk=1, defaults=figures)[0]
 
 
 def _by_game(hands: QuerySet[Hand]) -> Counter[str]:
