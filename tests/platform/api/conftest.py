@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 from rest_framework.test import APIClient
 
 from accounts import ratelimits
@@ -41,7 +40,6 @@ class Caller(APIClient):
 
 @pytest.fixture
 def anyone(db):
-    cache.clear()
     return Caller()
 
 

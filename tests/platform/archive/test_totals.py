@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from chaguan.archive.models import Census, Hand
 from chaguan.archive.totals import CENSUS_INTERVAL, Totals, site_totals
+from tests.support.books import book_hand
 
 pytestmark = pytest.mark.django_db
 
@@ -22,11 +23,6 @@ def wait(monkeypatch):
     return move_clock
 
 
-def add_hand(game, at):
-    blank = {"ranked": False, "rate": 0, "rules_version": 1, "record": {}, "result": {}, "proof": {}}
-    return Hand.objects.create(id=str(Hand.objects.count()), game=game, dealt_at=at, scored_at=at, **blank)
-
-
 def add_player(at):
     return Player.objects.create(username=f"player{Player.objects.count()}", date_joined=at)
 
@@ -38,7 +34,7 @@ def test_totals_equal_a_full_count_however_seldom_they_are_asked_for(wait):
         # A row's time is taken before its transaction commits.
         at = timezone.now() - timedelta(minutes=chance.choice([0, 1, 2]))
         if chance.random() < 0.5:
-            add_hand(chance.choice(["bazhang", "sankouyi"]), at)
+            book_hand([None, None], [1, -1], game=chance.choice(["bazhang", "sankouyi"]), at=at)
         else:
             add_player(at)
         if chance.random() < 0.7:
@@ -47,7 +43,7 @@ def test_totals_equal_a_full_count_however_seldom_they_are_asked_for(wait):
 
 
 def test_old_rows_are_not_read_again_until_the_census_is_deleted(wait):
-    add_hand("bazhang", timezone.now())
+    book_hand([None, None], [1, -1], game="bazhang")
     wait(2 * CENSUS_INTERVAL)
     site_totals()
     Hand.objects.update(game="sankouyi")
