@@ -113,6 +113,10 @@ class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
         """What to tell a player about a move that they are still putting together. May raise a Refusal."""
         return None
 
+    def can_prepare(self, state: StateT, seat: int, action: Action) -> bool:
+        """Whether the clock should make this move, which the player has put together but not sent."""
+        return False
+
     def act(self, state: StateT, seat: int, action: Action) -> StateT:
         if not self.to_act(state):
             raise Refusal("hand_over", N_("The hand is over."))

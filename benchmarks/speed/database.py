@@ -20,8 +20,8 @@ def sweep_ms() -> float:
     """How long one process takes to learn where every open log ends. Each log has 100 events."""
     from django.db import connection
 
-    from chaguan.tables import log
     from chaguan.tables.models import Table
+    from chaguan.tables.storage import log
 
     Table.objects.bulk_create((Table(game="crowd") for _ in range(CROWD_TABLES)), batch_size=1000)
     with connection.cursor() as cursor:

@@ -159,7 +159,8 @@ def _seat(count: int, game: str, ranked: bool, bots: int) -> list[tuple[str, lis
 
 
 def _close_all() -> None:
-    from chaguan.tables import control, log
+    from chaguan.tables import control
+    from chaguan.tables.storage import log
 
     for table_id in log.heads():
         control.close_table(table_id)

@@ -80,6 +80,10 @@ class LaneGame(Game[OptionsT, Deal, State, View]):
         special = self.rules.card_special(cards)
         return Arrange(lanes, declare=special is not None and special.must_declare)
 
+    def can_prepare(self, state: State, seat: int, action: Action) -> bool:
+        """Only what is legal is asked about. A foul must be confirmed."""
+        return isinstance(action, Arrange) and not self.rules.show(action.lanes, action.declare).foul
+
     def escape_cost(self, state: State, seat: int) -> int | None:
         # The exact sum would give away how strong the other hands are.
         return LEAST_ESCAPE_COST * state.stake if seat in state.waiting else None

@@ -2,9 +2,10 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from chaguan import pages
+from chaguan.web import pages
 
 handler400 = "chaguan.api.errors.bad_request"
+handler404 = "chaguan.api.errors.not_found"
 handler500 = "chaguan.api.errors.server_error"
 
 urlpatterns = [

@@ -1,4 +1,4 @@
-"""The ladder, the wallet and the back office, from a seat at a real table."""
+"""The ladder, the wallet and the admin, from a seat at a real table."""
 
 import pytest
 from playwright.sync_api import expect
@@ -60,17 +60,17 @@ def test_an_admin_bans_a_seated_player(server, new_page):
     cheats_table, others_table = sit_together(server, new_page, [cheat, other])
     owner = server.site.player("boss", is_staff=True, is_superuser=True)
 
-    office = new_page(server)
-    office.goto("/admin/")
-    office.get_by_label("Name").fill(owner.name)
-    office.get_by_label("Password").fill(PASSWORD)
-    office.get_by_role("button", name="Log in").click()
-    office.get_by_role("link", name="2 Players online").click()
-    office.get_by_role("link", name=cheat.name).click()
-    office.get_by_role("link", name="Ban", exact=True).click()
-    office.get_by_label("Reason").fill("Passing signals")
-    office.get_by_role("button", name="Ban").click()
-    expect(office.locator(".messagelist")).to_contain_text(f"Banned {cheat.name} until")
+    admin = new_page(server)
+    admin.goto("/admin/")
+    admin.get_by_label("Name").fill(owner.name)
+    admin.get_by_label("Password").fill(PASSWORD)
+    admin.get_by_role("button", name="Log in").click()
+    admin.get_by_role("link", name="2 Players online").click()
+    admin.get_by_role("link", name=cheat.name).click()
+    admin.get_by_role("link", name="Ban", exact=True).click()
+    admin.get_by_label("Reason").fill("Passing signals")
+    admin.get_by_role("button", name="Ban").click()
+    expect(admin.locator(".messagelist")).to_contain_text(f"Banned {cheat.name} until")
 
     expect(cheats_table.page.locator("#connection")).to_be_visible()
     others_table.until(lambda state: state["table"]["seats"][0]["away"])

@@ -38,8 +38,8 @@ def _history(table_ids):
     """Every event of these tables from the first on, each with the state that it led to."""
     import msgspec
 
-    from chaguan.tables.events import AnyEvent
     from chaguan.tables.models import Event
+    from chaguan.tables.rules.events import AnyEvent
 
     state = None
     for row in Event.objects.filter(table__in=table_ids).order_by("table", "seq"):
@@ -49,7 +49,7 @@ def _history(table_ids):
 
 
 def _lost(sightings, history):
-    from chaguan.tables.presenting import Presenter
+    from chaguan.tables.rules.presenting import Presenter
 
     states = {(state.id, state.seq): state for _, state in history}
     for seen in sightings:

@@ -3,8 +3,10 @@
 from functools import partial
 
 from chaguan.lobby import seating
-from chaguan.tables import commands, control, log
+from chaguan.tables import control
 from chaguan.tables.models import Room
+from chaguan.tables.rules import commands
+from chaguan.tables.storage import log
 from games.advice import Strength
 
 

@@ -20,7 +20,8 @@ def an_evening():
     """A ranked hand of each game, an escape, a private hand, a ban, and a hand left half played."""
     from accounts import access
     from accounts.models import Player
-    from chaguan.tables import control, log
+    from chaguan.tables import control
+    from chaguan.tables.storage import log
     from tests.support import playing
 
     players = list(Player.objects.filter(username__in=NAMES).order_by("pk"))

@@ -2,22 +2,16 @@
 
 from typing import Any
 
-from django.http import Http404
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-Shape = serializers.Serializer[Any]
+PlainSerializer = serializers.Serializer[Any]
 
 
 class Route(APIView):
-    def initial(self, request: Request, *args: Any, **kwargs: str) -> None:
-        super().initial(request, *args, **kwargs)
-        if "\0" in request.path:  # PostgreSQL cannot even look for it
-            raise Http404
-
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
         response = super().finalize_response(request, response, *args, **kwargs)
         # A reply may depend on the caller: only they may keep it, and they check its ETag before each use.
@@ -26,7 +20,7 @@ class Route(APIView):
         return response
 
 
-def checked(shape: type[Shape], data: Any) -> dict[str, Any]:
+def checked(shape: type[PlainSerializer], data: Any) -> dict[str, Any]:
     """The values in a body or query string, or a 400."""
     reader = shape(data=data)
     reader.is_valid(raise_exception=True)

@@ -79,10 +79,16 @@ def unknown_route(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """This and `server_error` answer for what fails in middleware, before any of the API's views."""
+    """This and the next two answer for what fails in middleware, before any of the API's views."""
     if _is_for_api(request):
         return JsonResponse(_not_understood(), status=400)
     return defaults.bad_request(request, exception)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _is_for_api(request):
+        return JsonResponse(_not_found(), status=404)
+    return defaults.page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

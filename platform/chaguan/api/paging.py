@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from chaguan.api.base import Shape
+from chaguan.api.base import PlainSerializer
 
 PAGE_ROWS, MOST_PAGE_ROWS = 50, 200
 CURSOR_HELP = "Follow `next` rather than setting this."
@@ -17,14 +17,18 @@ CURSOR_HELP = "Follow `next` rather than setting this."
 Row = TypeVar("Row")
 
 
-class PageQuery(Shape):
+class PageQuery(PlainSerializer):
     limit = serializers.IntegerField(
         default=PAGE_ROWS, min_value=1, max_value=MOST_PAGE_ROWS, help_text="Rows in a page."
     )
 
 
 def page(
-    request: Request, shape: type[Shape], rows: Sequence[Row], limit: int, cursor: Callable[[Row], object]
+    request: Request,
+    shape: type[PlainSerializer],
+    rows: Sequence[Row],
+    limit: int,
+    cursor: Callable[[Row], object],
 ) -> Response:
     """`rows` has one more than `limit` if there is a next page."""
     following = None
@@ -33,12 +37,12 @@ def page(
     return Response({"results": shape(rows[:limit], many=True).data, "next": following})
 
 
-def only_page(shape: type[Shape], rows: Sequence[object]) -> Response:
+def only_page(shape: type[PlainSerializer], rows: Sequence[object]) -> Response:
     return Response({"results": shape(rows, many=True).data, "next": None})
 
 
 @cache
-def page_of(shape: type[Shape]) -> type[Shape]:
+def page_of(shape: type[PlainSerializer]) -> type[PlainSerializer]:
     """A list's shape, for the schema."""
     fields = {"results": shape(many=True), "next": serializers.URLField(allow_null=True)}
-    return type(shape.__name__.replace("Serializer", "PageSerializer"), (Shape,), fields)
+    return type(shape.__name__.replace("Serializer", "PageSerializer"), (PlainSerializer,), fields)

@@ -5,7 +5,7 @@ from concurrent.futures import Future, wait
 
 from chaguan.archive.models import Hand, Review
 from chaguan.archive.replays import replayable
-from chaguan.tables import thinking
+from chaguan.tables import bot_pool
 from games.refusals import N_, Refusal
 from games.reviews import review_as_json
 
@@ -38,7 +38,7 @@ def review_of(hand: Hand) -> object | None:
 def _enqueue(hand: Hand) -> Future[object] | None:
     with _queue_lock:
         if hand.id not in _queue and len(_queue) < LONGEST_QUEUE:
-            _queue[hand.id] = thinking.reviewers.submit(review_as_json, hand.record)
+            _queue[hand.id] = bot_pool.reviewers.submit(review_as_json, hand.record)
         return _queue.get(hand.id)
 
 

@@ -10,7 +10,7 @@ from accounts.models import Player
 from chaguan.archive.models import Hand
 from chaguan.archive.queries import Selection, find_hands, visible_hands
 from chaguan.archive.replays import positions
-from chaguan.static import static_if_any
+from chaguan.web.static import static_if_any
 from games import registry
 
 HISTORY_ROWS = 20
@@ -18,7 +18,7 @@ HISTORY_ROWS = 20
 
 def history_page(request: HttpRequest, username: str) -> HttpResponse:
     game, before = request.GET.get("game") or None, request.GET.get("before", "")
-    if "\0" in username + before or game not in (None, *registry.installed()):
+    if game not in (None, *registry.installed()):
         raise Http404
     player = get_object_or_404(Player.objects.named(username), is_active=True)
     last_seen = get_object_or_404(Hand, id=before) if before else None

@@ -54,8 +54,6 @@ def _read_mark(text: str) -> Mark:
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    if "\0" in username:
-        raise Http404
     player = get_object_or_404(Player.objects.named(username))
     standings = queries.standings_of(player.pk).values()
     context = {

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from accounts.models import Player
 from chaguan.lobby import seating
-from chaguan.tables import commands, control
-from chaguan.tables.draft import Draft
+from chaguan.tables import control
 from chaguan.tables.models import Seat, Table
+from chaguan.tables.rules import commands
+from chaguan.tables.rules.draft import Draft
 from games.refusals import N_, Refusal
 
 

@@ -11,12 +11,14 @@ from django.db.models.functions import Abs
 from msgspec.structs import replace
 
 from accounts.models import Player
-from chaguan.tables import commands, control, log
-from chaguan.tables.admission import admit, identities
-from chaguan.tables.directory import seated_elsewhere
+from chaguan.tables import control
 from chaguan.tables.models import Room, Seat, Table
-from chaguan.tables.state import Identity
-from chaguan.tables.terms import LONGEST_TURN_SECONDS, MOST_HANDS, Terms, checked_options, checked_seats
+from chaguan.tables.rules import commands
+from chaguan.tables.rules.state import Identity
+from chaguan.tables.rules.terms import LONGEST_TURN_SECONDS, MOST_HANDS, Terms, checked_options, checked_seats
+from chaguan.tables.storage import log
+from chaguan.tables.storage.admission import admit, identities
+from chaguan.tables.storage.directory import seated_elsewhere
 from games import registry
 from games.advice import Strength
 from games.refusals import N_, Refusal

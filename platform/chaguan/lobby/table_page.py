@@ -7,7 +7,6 @@ import segno
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -15,14 +14,14 @@ from msgspec.structs import asdict
 
 from accounts.guests import ensure_player
 from accounts.models import Player
-from chaguan.ladders.levels import LEVELS
 from chaguan.lobby import seating
-from chaguan.static import static_if_any
+from chaguan.lobby.table_setup import table_setup
 from chaguan.tables import control
-from chaguan.tables.chat import PHRASES
 from chaguan.tables.models import Table
 from chaguan.tables.models.chat import LONGEST_LINE
+from chaguan.tables.storage.chat import PHRASES
 from chaguan.tables.wording import explain
+from chaguan.web.static import static_if_any
 from games import registry
 from games.refusals import Refusal
 
@@ -51,7 +50,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "phrases": PHRASES,
         "longest_line": LONGEST_LINE,
         "stylesheet": static_if_any(f"{game.slug}/table.css"),
-        "setup": _setup(request, found, seats=len(summary["seats"])),
+        "setup": table_setup(request, found, seats=len(summary["seats"])),
     }
     return render(request, "table/table.html", context)
 
@@ -91,18 +90,3 @@ def _table_or_404(table_id: str) -> Table:
 
 def _link(request: HttpRequest, found: Table) -> str:
     return request.build_absolute_uri(reverse("table", args=[found.pk]))
-
-
-def _setup(request: HttpRequest, found: Table, seats: int) -> dict[str, Any]:
-    """What static/chaguan/table/setup.js reads."""
-    return {
-        "socket": f"/ws/tables/{found.pk}/",
-        "script": static(f"{found.game}/table.js"),
-        "dealScript": static_if_any(f"{found.game}/deal.js"),
-        "seats": seats,
-        "home": reverse("home"),
-        "review": reverse("hand", args=["HAND"]),
-        "me": request.user.get_username(),
-        "levels": [level.name for level in LEVELS],
-        "notices": [str(message) for message in messages.get_messages(request)],
-    }

@@ -17,7 +17,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from chaguan.server.roll import open_roll
+from chaguan.server.process_list import open_process_list
 
 
 class BackupError(Exception):
@@ -51,8 +51,8 @@ def restore(source: Path) -> Path | None:
     database = _database()
     if not source.is_file():
         raise BackupError(f"there is no file {source}.")
-    with closing(open_roll()) as roll, roll.turn(), _draft_beside(database) as draft:
-        if roll.signatures():
+    with closing(open_process_list()) as processes, processes.turn(), _draft_beside(database) as draft:
+        if processes.signatures():
             raise BackupError("the site is running. Stop it, restore, and start it again.")
         with _checked_copy(source, draft) as copy, copy:
             _check_version(copy, source)

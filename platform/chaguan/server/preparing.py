@@ -14,12 +14,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import salted_hmac
 
 from chaguan.server import backups
-from chaguan.server.roll import Roll, open_roll
+from chaguan.server.process_list import ProcessList, open_process_list
 
 logger = logging.getLogger(__name__)
 
 ALONE = 0  # the signature of a process without Redis
-LEAVING_SECONDS = 2  # for a process that has just been stopped to leave the roll
+LEAVING_SECONDS = 2  # for a process that has just been stopped to leave the list
 
 
 @contextmanager
@@ -28,9 +28,9 @@ def prepared() -> Iterator[None]:
     _persist(_reach_database, settings.STORE_WAIT_SECONDS)
     if settings.REDIS_URL:
         _persist(_reach_redis, settings.STORE_WAIT_SECONDS)
-    with closing(open_roll()) as roll:
-        with roll.turn():
-            _persist(lambda: _fit_in(roll), LEAVING_SECONDS)
+    with closing(open_process_list()) as processes:
+        with processes.turn():
+            _persist(lambda: _fit_in(processes), LEAVING_SECONDS)
             _migrate()
         yield
 
@@ -62,9 +62,9 @@ def _reach_redis() -> None:
         raise ImproperlyConfigured(f"cannot reach Redis at REDIS_URL: {error}") from None
 
 
-def _fit_in(roll: Roll) -> None:
+def _fit_in(processes: ProcessList) -> None:
     mine = _key_fingerprint() if settings.REDIS_URL else ALONE
-    others = roll.signatures()
+    others = processes.signatures()
     if others and ALONE in others | {mine}:
         raise ImproperlyConfigured(
             "another process is serving this database. Several processes need Redis to hear of each other's "
@@ -75,7 +75,7 @@ def _fit_in(roll: Roll) -> None:
             "another process is serving this database with a different secret key, so each would sign out "
             "the other's players. Give them all the same CHAGUAN_SECRET_KEY."
         )
-    roll.sign(mine)
+    processes.sign(mine)
 
 
 def _key_fingerprint() -> int:

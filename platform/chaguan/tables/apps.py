@@ -8,6 +8,6 @@ class TablesConfig(AppConfig):
     verbose_name = _("Rooms and tables")
 
     def ready(self) -> None:
-        from chaguan.tables.default_rooms import create_default_rooms
+        from chaguan.tables.storage.default_rooms import create_default_rooms
 
         post_migrate.connect(create_default_rooms, sender=self)

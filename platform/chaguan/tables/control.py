@@ -6,15 +6,16 @@ from typing import Any
 
 from django.db import transaction
 
-from chaguan.tables import commands, log
-from chaguan.tables.commit import commit
-from chaguan.tables.draft import Command, Draft
-from chaguan.tables.events import Opened
 from chaguan.tables.models import Table
-from chaguan.tables.presenting import public_table
+from chaguan.tables.rules import commands
+from chaguan.tables.rules.draft import Command, Draft
+from chaguan.tables.rules.events import Opened
+from chaguan.tables.rules.presenting import public_table
+from chaguan.tables.rules.state import Identity, TableState
+from chaguan.tables.rules.terms import Terms
 from chaguan.tables.signals import table_changed
-from chaguan.tables.state import Identity, TableState
-from chaguan.tables.terms import Terms
+from chaguan.tables.storage import log
+from chaguan.tables.storage.commit import commit
 from games.shuffle import new_seed
 
 

@@ -23,7 +23,8 @@ def test_every_route_is_listed(anyone):
     paths = [path.removeprefix("/api/v1/") for path in anyone.read("schema/")["paths"]]
 
     assert "hands/{id}/" in paths
-    assert [path for path in paths if f"`{path}`" not in API] == []
+    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    assert [path for path in paths if f"`{path}`" not in manual] == []
 
 
 def test_the_rate_limits_are_the_real_ones():

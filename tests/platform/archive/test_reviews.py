@@ -5,7 +5,7 @@ import pytest
 from accounts.models import Player
 from chaguan.archive import reviews
 from chaguan.archive.models import Hand, Review
-from chaguan.tables import thinking
+from chaguan.tables import bot_pool
 from tests.support.archives import finished_hand
 
 EMPTY = {"remarks": [], "seats": []}
@@ -26,7 +26,7 @@ def jobs(monkeypatch):
         asked.append(Future())
         return asked[-1]
 
-    monkeypatch.setattr(thinking.reviewers, "submit", submit)
+    monkeypatch.setattr(bot_pool.reviewers, "submit", submit)
     monkeypatch.setattr(reviews, "PATIENCE_SECONDS", 0)
     monkeypatch.setattr(reviews, "_queue", {})
     return asked

@@ -32,7 +32,7 @@ def test_history_goes_back_a_page_at_a_time(client, ann, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "path", [f"{HISTORY}?game=chess", f"{HISTORY}?before=%00", "/players/%00/hands/", "/hands/nothing/"]
+    "path", [f"{HISTORY}?game=chess", f"{HISTORY}?before=nothing", "/players/%00/hands/", "/hands/nothing/"]
 )
 def test_a_bad_address_is_not_found(client, ann, path):
     assert client.get(path).status_code == 404

@@ -8,9 +8,10 @@ from django.db import connection
 from accounts.models import Player
 from chaguan.ladders import standings
 from chaguan.lobby import seating
-from chaguan.tables import control, log
-from chaguan.tables.default_rooms import create_default_rooms
+from chaguan.tables import control
 from chaguan.tables.models import Room, Seat, Table
+from chaguan.tables.storage import log
+from chaguan.tables.storage.default_rooms import create_default_rooms
 from games.refusals import Refusal
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Player
-from chaguan.tables.default_rooms import create_default_rooms
+from chaguan.tables.storage.default_rooms import create_default_rooms
 
 
 @pytest.fixture

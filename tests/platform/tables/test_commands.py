@@ -3,8 +3,10 @@ from functools import partial
 import pytest
 
 from chaguan.lobby import seating
-from chaguan.tables import commands, control, log
+from chaguan.tables import control
 from chaguan.tables.models import Seat, Table
+from chaguan.tables.rules import commands
+from chaguan.tables.storage import log
 from games.refusals import Refusal
 from games.shuffle import Chance, commitment
 from tests.support import playing

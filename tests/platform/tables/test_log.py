@@ -5,11 +5,13 @@ import msgspec
 import pytest
 from django.db import transaction
 
-from chaguan.tables import commands, control, log
-from chaguan.tables.commit import commit
-from chaguan.tables.draft import Draft
+from chaguan.tables import control
 from chaguan.tables.models import Event
-from chaguan.tables.schedule import next_chore
+from chaguan.tables.rules import commands
+from chaguan.tables.rules.draft import Draft
+from chaguan.tables.rules.schedule import next_chore
+from chaguan.tables.storage import log
+from chaguan.tables.storage.commit import commit
 from games import registry
 from games.refusals import Refusal
 from tests.support import playing

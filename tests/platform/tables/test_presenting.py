@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from chaguan.lobby import seating
-from chaguan.tables import control, log
-from chaguan.tables.presenting import Presenter
+from chaguan.tables import control
+from chaguan.tables.rules.presenting import Presenter
+from chaguan.tables.storage import log
 from games import registry
 from tests.support import playing
 

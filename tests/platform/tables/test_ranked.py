@@ -10,10 +10,12 @@ from chaguan.ladders.queries import standings_of
 from chaguan.ledger.models import Wallet
 from chaguan.ledger.wallets import balance
 from chaguan.lobby import seating
-from chaguan.tables import commands, control, log
+from chaguan.tables import control
 from chaguan.tables.models import Room
-from chaguan.tables.schedule import next_chore
+from chaguan.tables.rules import commands
+from chaguan.tables.rules.schedule import next_chore
 from chaguan.tables.signals import hand_scored
+from chaguan.tables.storage import log
 from games.refusals import Refusal
 from tests.support import playing
 

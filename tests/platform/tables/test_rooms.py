@@ -1,8 +1,8 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from chaguan.tables.default_rooms import create_default_rooms
 from chaguan.tables.models import Room
+from chaguan.tables.storage.default_rooms import create_default_rooms
 from games import registry
 
 

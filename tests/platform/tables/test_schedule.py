@@ -5,12 +5,14 @@ from functools import partial
 import pytest
 
 from chaguan.lobby import seating
-from chaguan.tables import commands, control, log
-from chaguan.tables.commit import commit
-from chaguan.tables.draft import Draft
-from chaguan.tables.events import Arrived, Resumed, WentAway
+from chaguan.tables import control
 from chaguan.tables.models import Room
-from chaguan.tables.schedule import IDLE_SECONDS, READY_SECONDS, next_chore
+from chaguan.tables.rules import commands
+from chaguan.tables.rules.draft import Draft
+from chaguan.tables.rules.events import Arrived, Resumed, WentAway
+from chaguan.tables.rules.schedule import IDLE_SECONDS, READY_SECONDS, next_chore
+from chaguan.tables.storage import log
+from chaguan.tables.storage.commit import commit
 from tests.support import playing
 
 

@@ -16,18 +16,18 @@ from rest_framework.response import Response
 
 from accounts.models import Player
 from chaguan.api.access import ExportThrottle, viewer
-from chaguan.api.base import Route, Shape, checked
+from chaguan.api.base import PlainSerializer, Route, checked
 from chaguan.api.paging import MOST_PAGE_ROWS, PageQuery, page, page_of
 from chaguan.archive.models import Hand, HandSeat
 from chaguan.archive.queries import Selection, find_hands, visible_hands
-from chaguan.downloads import download
 from chaguan.tables.models import Room
+from chaguan.web.downloads import download
 from games import registry
 
 Thing = TypeVar("Thing")
 
 
-class HandSeatSerializer(Shape):
+class HandSeatSerializer(PlainSerializer):
     seat = serializers.IntegerField(source="index")
     username = serializers.CharField(source="player.username", allow_null=True, help_text="Null for a bot.")
     bot = serializers.SerializerMethodField()
@@ -42,12 +42,12 @@ class HandSeatSerializer(Shape):
         return seat.player_id is None
 
 
-class ResultSerializer(Shape):
+class ResultSerializer(PlainSerializer):
     status = serializers.CharField(help_text="Always `finished`.")
     points = serializers.ListField(child=serializers.IntegerField(), help_text="For each seat.")
 
 
-class ProofSerializer(Shape):
+class ProofSerializer(PlainSerializer):
     """All that is needed to redo the deal."""
 
     commitment = serializers.CharField(help_text="The SHA-256 of `seed`, published before the deal.")
@@ -56,7 +56,7 @@ class ProofSerializer(Shape):
     redeals = serializers.IntegerField(help_text="How many deals of this seed were thrown in first.")
 
 
-class HandSerializer(Shape):
+class HandSerializer(PlainSerializer):
     id = serializers.CharField()
     game = serializers.CharField()
     rules_version = serializers.IntegerField(help_text="The game's, when the hand was scored.")
@@ -85,7 +85,7 @@ class Moment(serializers.DateTimeField):
             self.fail("overflow")
 
 
-class HandQuery(Shape):
+class HandQuery(PlainSerializer):
     player = serializers.CharField(required=False, max_length=150, help_text="A username.")
     game = serializers.CharField(required=False, max_length=50, help_text="A slug.")
     room = serializers.CharField(required=False, max_length=80, help_text="A slug.")

@@ -14,19 +14,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chaguan.api.access import ExportThrottle
-from chaguan.api.base import Route, Shape, checked
+from chaguan.api.base import PlainSerializer, Route, checked
 from chaguan.api.paging import CURSOR_HELP, PageQuery, page, page_of
 from chaguan.ladders.periods import Period
 from chaguan.ladders.snapshots import Mark, Snapshot, latest_change
 from chaguan.lobby.listing import game_or_404
-from chaguan.spreadsheets import ROWS_A_CHUNK, Row, csv_response
+from chaguan.web.spreadsheets import ROWS_A_CHUNK, Row, csv_response
 
 # Winding a board back costs more with every change since, so a cursor outlives only this many.
 CURSOR_CHANGES = 100_000
 _FIRST_DAY, _LAST_DAY = date(2000, 1, 1), date(2999, 12, 31)
 
 
-class PlaceSerializer(Shape):
+class PlaceSerializer(PlainSerializer):
     rank = serializers.IntegerField(source="mark.rank", help_text="Equal points share one.")
     username = serializers.CharField()
     level = serializers.IntegerField(source="level.number", help_text="From all-time points.")
@@ -37,7 +37,7 @@ class PlaceSerializer(Shape):
     escapes = serializers.IntegerField()
 
 
-class BoardQuery(Shape):
+class BoardQuery(PlainSerializer):
     period = serializers.ChoiceField(Period.values, default=Period.ALL.value)
     day = serializers.DateField(required=False, help_text="Any day of the week or month wanted; else today.")
 

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from accounts.models import Player
 from chaguan.api.access import caller, viewer
-from chaguan.api.base import Route, Shape, checked
+from chaguan.api.base import PlainSerializer, Route, checked
 from chaguan.api.lookups import player_or_404
 from chaguan.api.paging import CURSOR_HELP, PageQuery, only_page, page, page_of
 from chaguan.archive.queries import head_to_head
@@ -22,7 +22,7 @@ from chaguan.lobby.listing import game_or_404
 from games import registry
 
 
-class PlayerSerializer(Shape):
+class PlayerSerializer(PlainSerializer):
     username = serializers.CharField()
     guest = serializers.BooleanField(source="is_guest")
     joined_at = serializers.DateTimeField(source="date_joined")
@@ -39,7 +39,7 @@ class MeSerializer(PlayerSerializer):
         return seating.table_id_of(player)
 
 
-class LadderSerializer(Shape):
+class LadderSerializer(PlainSerializer):
     """A player's ranked hands in one game."""
 
     points = serializers.IntegerField()
@@ -62,7 +62,7 @@ class ProfileSerializer(PlayerSerializer):
         return {slug: LadderSerializer(row).data for slug, row in standings_of(player.pk).items()}
 
 
-class PointsChangeSerializer(Shape):
+class PointsChangeSerializer(PlainSerializer):
     at = serializers.DateTimeField()
     kind = serializers.ChoiceField(Change.Kind.values, help_text="All but `hand` are the staff's doing.")
     hand = serializers.SerializerMethodField(help_text="Its id; null for an adjustment.")
@@ -73,7 +73,7 @@ class PointsChangeSerializer(Shape):
         return change.hand_id or None
 
 
-class RivalrySerializer(Shape):
+class RivalrySerializer(PlainSerializer):
     game = serializers.CharField()
     hands = serializers.IntegerField(help_text="Those that both were dealt into.")
     ahead = serializers.IntegerField(help_text="Those in which the player scored more than the rival.")
@@ -91,7 +91,7 @@ class PointsQuery(PageQuery):
     cursor = serializers.IntegerField(required=False, min_value=1, max_value=2**63 - 1, help_text=CURSOR_HELP)
 
 
-class RivalryQuery(Shape):
+class RivalryQuery(PlainSerializer):
     ranked = serializers.BooleanField(
         default=None, allow_null=True, help_text="Only ranked hands, or only the others."
     )

@@ -7,13 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chaguan.api.access import viewer
-from chaguan.api.base import Route, Shape
+from chaguan.api.base import PlainSerializer, Route
 from chaguan.api.errors import ErrorSerializer
 from chaguan.archive.queries import visible_hands
 from chaguan.archive.reviews import review_of
 
 
-class RemarkSerializer(Shape):
+class RemarkSerializer(PlainSerializer):
     """Values are expected points, from what the seat could see; null where the bot has no figure."""
 
     at = serializers.IntegerField(help_text="An index into the hand's `actions`.")
@@ -25,7 +25,7 @@ class RemarkSerializer(Shape):
     given_up = serializers.FloatField(allow_null=True, help_text="The difference between the two.")
 
 
-class SeatReviewSerializer(Shape):
+class SeatReviewSerializer(PlainSerializer):
     seat = serializers.IntegerField()
     points = serializers.IntegerField()
     given_up = serializers.FloatField(allow_null=True, help_text="Over all of its remarks.")
@@ -33,7 +33,7 @@ class SeatReviewSerializer(Shape):
     luck = serializers.FloatField(allow_null=True, help_text="`points` less `expected`.")
 
 
-class ReviewSerializer(Shape):
+class ReviewSerializer(PlainSerializer):
     remarks = RemarkSerializer(many=True)
     seats = SeatReviewSerializer(many=True)
 

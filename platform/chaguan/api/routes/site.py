@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from chaguan.api.base import Route, Shape
+from chaguan.api.base import PlainSerializer, Route
 from chaguan.api.paging import only_page, page_of
 from chaguan.archive.totals import site_totals
 from chaguan.ladders.levels import LEVELS
@@ -19,7 +19,7 @@ from games import registry
 from games.contract import AnyGame
 
 
-class LevelSerializer(Shape):
+class LevelSerializer(PlainSerializer):
     level = serializers.IntegerField(source="number")
     title = serializers.CharField(help_text="In Chinese, whatever the language.")
     name = serializers.CharField(help_text="The title in the caller's language.")
@@ -27,13 +27,13 @@ class LevelSerializer(Shape):
     stake = serializers.IntegerField(help_text="对局分.")
 
 
-class OptionSerializer(Shape):
+class OptionSerializer(PlainSerializer):
     name = serializers.CharField()
     description = serializers.CharField()
     default = serializers.JSONField()
 
 
-class GameSerializer(Shape):
+class GameSerializer(PlainSerializer):
     slug = serializers.CharField()
     name = serializers.CharField()
     summary = serializers.CharField()
@@ -49,7 +49,7 @@ class GameSerializer(Shape):
     levels = LevelSerializer(many=True)
 
 
-class RoomSerializer(Shape):
+class RoomSerializer(PlainSerializer):
     slug = serializers.CharField()
     game = serializers.CharField()
     name = serializers.CharField(source="title")
@@ -66,7 +66,7 @@ class RoomSerializer(Shape):
     )
 
 
-class TotalsSerializer(Shape):
+class TotalsSerializer(PlainSerializer):
     players = serializers.IntegerField(help_text="Accounts and guests.")
     players_online = serializers.IntegerField(help_text="Those who are now at a table.")
     hands = serializers.IntegerField(help_text="Scored hands, at private tables too.")

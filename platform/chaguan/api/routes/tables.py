@@ -8,17 +8,17 @@ from rest_framework.response import Response
 
 from accounts.ratelimits import address_of, spend
 from chaguan.api.access import MayPlay, caller
-from chaguan.api.base import Route, Shape, checked
+from chaguan.api.base import PlainSerializer, Route, checked
 from chaguan.lobby import seating
 from chaguan.tables.models import Room
-from chaguan.tables.terms import LONGEST_TURN_SECONDS, MOST_HANDS
+from chaguan.tables.rules.terms import LONGEST_TURN_SECONDS, MOST_HANDS
 from games import registry
 from games.advice import Strength
 
 STRENGTHS = [strength.value for strength in Strength]
 
 
-class NewTableSerializer(Shape):
+class NewTableSerializer(PlainSerializer):
     game = serializers.ChoiceField(list(registry.installed()))
     seats = serializers.IntegerField(
         required=False, allow_null=True, help_text="One of the game's `seats`; else its `default_seats`."
@@ -42,15 +42,15 @@ class NewTableSerializer(Shape):
     card_counter = serializers.BooleanField(default=True)
 
 
-class TableCodeSerializer(Shape):
+class TableCodeSerializer(PlainSerializer):
     code = serializers.CharField(max_length=20, help_text="A private table's six digits.")
 
 
-class QuickMatchSerializer(Shape):
+class QuickMatchSerializer(PlainSerializer):
     bot_strength = serializers.ChoiceField(STRENGTHS, required=False, help_text="In a practice room.")
 
 
-class SeatedSerializer(Shape):
+class SeatedSerializer(PlainSerializer):
     id = serializers.CharField(help_text="The table's. Its websocket is `/ws/tables/{id}/`.")
 
 

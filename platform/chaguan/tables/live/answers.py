@@ -3,10 +3,12 @@
 from functools import partial
 from typing import Any, assert_never
 
-from chaguan.tables import chat, commands, thinking
+from chaguan.tables import bot_pool
 from chaguan.tables.live import messages
 from chaguan.tables.live.client import Client
 from chaguan.tables.live.table import LiveTable
+from chaguan.tables.rules import commands
+from chaguan.tables.storage import chat
 from games.advice import Strength
 from games.refusals import N_, Malformed, Refusal
 
@@ -37,7 +39,7 @@ async def answer(table: LiveTable, client: Client, message: messages.Message) ->
         case messages.Chat(text, phrase):
             await _chat(table, client, text, phrase)
         case messages.Report(line):
-            await table.hub.errands.run(chat.report, table.state.id, client.credentials.player_id, line)
+            await table.hub.background.run(chat.report, table.state.id, client.credentials.player_id, line)
             client.send("reported", line=line)
         case messages.Ping():
             client.send("pong")
@@ -53,8 +55,8 @@ async def _hint(table: LiveTable, client: Client) -> None:
     if seat not in hand.to_act:
         raise Refusal("not_your_turn", N_("It is not your turn."))
     strength = Strength.STRONG if state.terms.strong_hints else Strength.PLAIN
-    hints = await thinking.bots.ask(
-        thinking.hints, state.game_slug, state.game.view(hand.position, seat), strength
+    hints = await bot_pool.bots.ask(
+        bot_pool.hints, state.game_slug, state.game.view(hand.position, seat), strength
     )
     actions, values = [hint.action for hint in hints], [hint.value for hint in hints]
     client.send("hint", hand=hand.id, nth=hand.nth[seat], actions=actions, values=values)
@@ -77,6 +79,6 @@ async def _chat(table: LiveTable, client: Client, text: str, phrase: str | None)
     if phrase is not None and phrase not in chat.PHRASES:
         raise Malformed("unknown phrase")
     text = text if phrase is None else chat.PHRASES[phrase]
-    said = await table.hub.errands.run(chat.say, state.id, client.player, text)
+    said = await table.hub.background.run(chat.say, state.id, client.player, text)
     line = {"id": said.pk, "seat": seat, "name": said.player.username, "text": said.text}
     table.hub.broadcast(["chat", state.id, line, phrase is not None])

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from chaguan.tables import commands, thinking
-from chaguan.tables.draft import Draft
-from chaguan.tables.events import Arrived, Event, Resumed, WentAway
+from chaguan.tables import bot_pool
 from chaguan.tables.live import metrics
-from chaguan.tables.schedule import Chore, next_chore
-from chaguan.tables.state import Hand, TableState
+from chaguan.tables.rules import commands
+from chaguan.tables.rules.draft import Draft
+from chaguan.tables.rules.events import Arrived, Event, Resumed, WentAway
+from chaguan.tables.rules.schedule import Chore, next_chore
+from chaguan.tables.rules.state import Hand, TableState
 from games.actions import Action
 from games.advice import Strength
 from games.refusals import Malformed, Refusal
@@ -186,7 +187,7 @@ class Attendant:
     async def _move_bot(self, state: TableState, seat: int) -> None:
         hand = commands.live_hand(state)
         view = state.game.view(hand.position, seat)
-        action = await thinking.bots.ask(thinking.choose, state.game_slug, view, _strength(state, seat))
+        action = await bot_pool.bots.ask(bot_pool.choose, state.game_slug, view, _strength(state, seat))
         await self._table.submit(partial(_play_for_bot, seen=hand, seat=seat, action=action))
 
 

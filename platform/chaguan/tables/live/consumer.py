@@ -49,7 +49,7 @@ class TableConsumer(AsyncConsumer):
         try:
             if self.hub.is_stopping:
                 raise unavailable()
-            self.client.credentials = await self.hub.errands.run(credentials.sign_in, request)
+            self.client.credentials = await self.hub.background.run(credentials.sign_in, request)
             self.hub.enrol(self.client)
             self.table = await self.hub.table(table_id)
             await self.table.admit(self.client)

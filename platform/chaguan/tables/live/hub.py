@@ -12,7 +12,7 @@ from django.db import Error as DatabaseError
 from django.utils import translation
 
 from accounts.signals import access_changed
-from chaguan.tables import log, thinking
+from chaguan.tables import bot_pool
 from chaguan.tables.live import credentials, metrics
 from chaguan.tables.live.client import Client, too_fast
 from chaguan.tables.live.database import DatabaseThread
@@ -21,8 +21,9 @@ from chaguan.tables.live.relay import News, Relay
 from chaguan.tables.live.sweeper import Sweeper
 from chaguan.tables.live.table import LiveTable
 from chaguan.tables.live.writer import Writer
+from chaguan.tables.rules.state import TableState
 from chaguan.tables.signals import table_changed
-from chaguan.tables.state import TableState
+from chaguan.tables.storage import log
 
 
 class Hub:
@@ -33,7 +34,7 @@ class Hub:
         self.heartbeat = Heartbeat()
         self.reader = DatabaseThread("reader")
         # Signing in, chat and the like may wait on a lock or on Redis; catching up with a log must not.
-        self.errands = DatabaseThread("errands")
+        self.background = DatabaseThread("background")
         self.writer = Writer()
         self.is_stopping = False
         self._relay = Relay(self.heartbeat.worker, self._hear)
@@ -63,9 +64,9 @@ class Hub:
         await self.writer.stop()
         with suppress(DatabaseError):
             await self.reader.run(self.heartbeat.retire)
-        await asyncio.gather(self.reader.stop(), self.errands.stop(), self._sweeper.stop())
-        thinking.bots.stop()
-        thinking.reviewers.stop()
+        await asyncio.gather(self.reader.stop(), self.background.stop(), self._sweeper.stop())
+        bot_pool.bots.stop()
+        bot_pool.reviewers.stop()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         if self.is_stopping:
@@ -105,7 +106,9 @@ class Hub:
 
     async def check_access(self, clients: list[Client]) -> None:
         with suppress(DatabaseError):
-            revoked = await self.errands.run(credentials.revoked, {client.credentials for client in clients})
+            revoked = await self.background.run(
+                credentials.revoked, {client.credentials for client in clients}
+            )
             for client in clients:
                 if client.credentials in revoked:
                     client.dismiss(credentials.not_signed_in())

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from django.db import Error as DatabaseError
 
-from chaguan.tables import log
 from chaguan.tables.live.database import DatabaseThread
 from chaguan.tables.live.heartbeat import BEAT_SECONDS
 from chaguan.tables.models import Seat
+from chaguan.tables.storage import log
 
 if TYPE_CHECKING:
     from chaguan.tables.live.hub import Hub

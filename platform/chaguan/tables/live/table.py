@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from django.db import Error as DatabaseError
 from msgspec.structs import replace
 
-from chaguan.tables import log
-from chaguan.tables.draft import Command, Draft
 from chaguan.tables.faults import log_fault
 from chaguan.tables.live import metrics
 from chaguan.tables.live.attendant import STALL_SECONDS, Attendant
 from chaguan.tables.live.client import Client
-from chaguan.tables.presenting import Presenter
-from chaguan.tables.state import TableState
+from chaguan.tables.rules.draft import Command, Draft
+from chaguan.tables.rules.presenting import Presenter
+from chaguan.tables.rules.state import TableState
+from chaguan.tables.storage import log
 from games.refusals import N_, Malformed, Refusal
 
 if TYPE_CHECKING:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from django.db import InterfaceError, OperationalError, connection
 
-from chaguan.tables.commit import commit
-from chaguan.tables.draft import Draft
 from chaguan.tables.live import metrics
 from chaguan.tables.live.database import DatabaseThread
-from chaguan.tables.state import TableState
+from chaguan.tables.rules.draft import Draft
+from chaguan.tables.rules.state import TableState
+from chaguan.tables.storage.commit import commit
 
 _LARGEST_BATCH = 200
 

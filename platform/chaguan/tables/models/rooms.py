@@ -3,7 +3,13 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from chaguan.tables.terms import AWAY_SECONDS, LONGEST_TURN_SECONDS, Terms, checked_options, checked_seats
+from chaguan.tables.rules.terms import (
+    AWAY_SECONDS,
+    LONGEST_TURN_SECONDS,
+    Terms,
+    checked_options,
+    checked_seats,
+)
 from chaguan.tables.wording import explain, game_name
 from games import registry
 from games.advice import Strength

@@ -3,9 +3,11 @@ import asyncio
 import pytest
 from asgiref.sync import async_to_sync
 
-from chaguan.tables import commands, control, log
-from chaguan.tables.draft import Draft
+from chaguan.tables import control
 from chaguan.tables.live import writer
+from chaguan.tables.rules import commands
+from chaguan.tables.rules.draft import Draft
+from chaguan.tables.storage import log
 from tests.support import playing
 
 

@@ -1,0 +1,27 @@
+"""What the table's page is told when it loads."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.urls import reverse
+
+from chaguan.ladders.levels import LEVELS
+from chaguan.tables.models import Table
+from chaguan.web.static import static_if_any
+
+
+def table_setup(request: HttpRequest, found: Table, seats: int) -> dict[str, Any]:
+    """What static/chaguan/table/setup.js reads."""
+    return {
+        "socket": f"/ws/tables/{found.pk}/",
+        "script": static(f"{found.game}/table.js"),
+        "dealScript": static_if_any(f"{found.game}/deal.js"),
+        "seats": seats,
+        "home": reverse("home"),
+        "review": reverse("hand", args=["HAND"]),
+        "me": request.user.get_username(),
+        "levels": [level.name for level in LEVELS],
+        "notices": [str(message) for message in messages.get_messages(request)],
+    }

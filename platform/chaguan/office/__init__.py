@@ -1,1 +1,0 @@
-"""The back office: the Django admin for every app, with its dashboard and reports."""

@@ -1,3 +1,0 @@
-from chaguan.office.admin import books, hands, players, reports, rooms, staff, tables
-
-__all__ = ["books", "hands", "players", "reports", "rooms", "staff", "tables"]

@@ -1,1 +1,0 @@
-"""What the staff can do to one player, table or hand. Each deed is a button, a form and a line in the log."""

@@ -1,0 +1,1 @@
+"""The Django admin for every app, with its dashboard and reports."""

@@ -1,0 +1,82 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from chaguan.staff import filters
+from chaguan.staff.admin.base import StaffAdmin
+from chaguan.staff.forms.rooms import form_for
+from chaguan.tables.models import Room
+from chaguan.tables.option_fields import option_fields
+from games import registry
+from games.contract import AnyGame
+
+
+@admin.register(Room)
+class RoomAdmin(StaffAdmin):
+    list_display = ["__str__", "is_open", "ranked", "rate", "fee", "least_balance", "seats", "bots"]
+    list_filter = [filters.GAME]
+    ordering = ["id"]
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        if game := _game_of(request, None):
+            return super().add_view(request, form_url, {"subtitle": gettext(game.name)})
+        context = {"title": _("Which game is the new room for?"), "opts": self.opts}
+        return render(request, "staff/choose_game.html", self.admin_site.each_context(request) | context)
+
+    def has_change_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
+        return super().has_change_permission(request) and (obj is None or obj.game in registry.installed())
+
+    def has_delete_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
+        """A room that has been played in is closed instead."""
+        return super().has_delete_permission(request) and not (
+            obj and (obj.tables.exists() or obj.hands.exists())
+        )
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        game = _game_of(request, None)
+        return {"seats": game.default_seats, "turn_seconds": game.turn_seconds} if game else {}
+
+    def get_form(
+        self, request: HttpRequest, obj: Room | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        game = _game_of(request, obj)
+        return super().get_form(request, obj, change, **kwargs | ({"form": form_for(game)} if game else {}))
+
+    def get_fieldsets(self, request: HttpRequest, obj: Room | None = None) -> Any:
+        game = _game_of(request, obj)
+        rules = ["seats", *["stake"] * (not game or not game.stake_follows_levels)]
+        is_editable = obj is None or self.has_change_permission(request, obj)
+        rules += option_fields(game) if game and is_editable else ["options"]
+        note = _(
+            "Changes apply from the next deal. A hand in progress keeps the terms that it was dealt with."
+        )
+        return [
+            (None, {"fields": ["slug", "kind", "name", "is_open"], "description": note}),
+            (_("Points and coins"), {"fields": ["ranked", "rate", "fee", "least_balance"]}),
+            (_("Rules"), {"fields": rules}),
+            (_("Clocks"), {"fields": ["turn_seconds", "away_seconds"]}),
+            (_("Bots and help"), {"fields": ["bots_after", "bot_strength", "strong_hints", "card_counter"]}),
+        ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Room | None = None) -> Any:
+        return ["slug"] if obj else []  # open tables and other people's programs know the room by it
+
+    @admin.display(description=_("Bots"))
+    def bots(self, room: Room) -> str:
+        if room.bots_after is None:
+            return gettext("People only")
+        return gettext("%(strength)s, after %(seconds)d s") % {
+            "strength": room.get_bot_strength_display(),
+            "seconds": room.bots_after,
+        }
+
+
+def _game_of(request: HttpRequest, room: Room | None) -> AnyGame | None:
+    return registry.installed().get(room.game if room else request.GET.get("game", ""))

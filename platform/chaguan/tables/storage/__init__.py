@@ -1,0 +1,1 @@
+"""A table in the database: its log, and all that is saved together with a change."""

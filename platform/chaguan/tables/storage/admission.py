@@ -1,0 +1,51 @@
+"""Who may play on which terms."""
+
+from collections.abc import Iterable
+
+from accounts.models import Player
+from chaguan.ladders.standings import levels_of
+from chaguan.ledger import wallets
+from chaguan.tables.models import PendingEscape, Room
+from chaguan.tables.rules.state import Identity
+from chaguan.tables.rules.terms import Terms
+from games.refusals import N_, Refusal
+
+
+def identities(game_slug: str, players: Iterable[Player]) -> dict[int, Identity]:
+    by_id = {player.pk: player for player in players}
+    return {
+        pk: Identity(pk, by_id[pk].username, by_id[pk].is_guest, level, by_id[pk].portrait)
+        for pk, level in levels_of(game_slug, list(by_id)).items()
+    }
+
+
+def check_admission(player: Player, terms: Terms) -> None:
+    if not player.may_sign_in:
+        raise Refusal("account_needed", N_("This account cannot play now."))
+    if not terms.ranked:
+        return
+    if player.is_guest:
+        raise Refusal("account_needed", N_("Ranked rooms need an account. Sign up: you keep everything."))
+    if PendingEscape.objects.filter(player=player).exists():
+        raise Refusal("escape_pending", N_("You left a hand that is still being played. Wait until it ends."))
+    price = max(terms.least_balance, terms.fee)
+    if wallets.balance(player.pk) < price:
+        raise Refusal("too_poor", N_("You need %(coins)d coins to play in this room."), coins=price)
+
+
+def admit(player: Player, terms: Terms) -> None:
+    """Like `check_admission`, but a player who is short of coins is offered relief first."""
+    try:
+        check_admission(player, terms)
+    except Refusal as refusal:
+        if refusal.code != "too_poor":
+            raise
+        _offer_relief(player.pk)
+        check_admission(player, terms)
+
+
+def _offer_relief(player_id: int) -> None:
+    """The daily relief, for a player who can afford no ranked room."""
+    rooms = Room.objects.filter(ranked=True, is_open=True)
+    if prices := [max(costs) for costs in rooms.values_list("least_balance", "fee")]:
+        wallets.grant_relief(player_id, min(prices))

@@ -1,0 +1,62 @@
+"""Keeps the rows that can be searched (tables, seats, pending escapes) in step with the log."""
+
+from statistics import fmean
+from typing import Any
+
+from django.db import IntegrityError
+from django.utils import timezone
+
+from chaguan.tables.models import PendingEscape, Seat, Table
+from chaguan.tables.rules.state import TableState
+from games.actions import Escape
+from games.refusals import N_, Refusal
+
+
+def update(before: TableState, after: TableState) -> None:
+    _update_seats(after.id, _seats(before), _seats(after))
+    if (listing := _listing(after)) != _listing(before):
+        closed = listing.pop("closed")
+        Table.objects.filter(pk=after.id).update(**listing, closed_at=timezone.now() if closed else None)
+    if (escapers := _escapers(after)) != _escapers(before):
+        PendingEscape.objects.filter(table_id=after.id).delete()
+        PendingEscape.objects.bulk_create(PendingEscape(player_id=pk, table_id=after.id) for pk in escapers)
+
+
+def seated_elsewhere() -> Refusal:
+    return Refusal("seated_elsewhere", N_("You already sit at another table."))
+
+
+def _seats(state: TableState) -> dict[int, tuple[int, str]]:
+    """Each player's seat, and the first process that they are present on."""
+    if state.closed:
+        return {}
+    return {person.player: (seat, next(iter(person.present_on), "")) for seat, person in state.people()}
+
+
+def _update_seats(
+    table_id: str, before: dict[int, tuple[int, str]], after: dict[int, tuple[int, str]]
+) -> None:
+    if gone := before.keys() - after.keys():
+        Seat.objects.filter(table_id=table_id, player__in=gone).delete()
+    for player, (index, worker) in after.items():
+        if player not in before:
+            try:
+                Seat.objects.create(pk=player, table_id=table_id, index=index)
+            except IntegrityError:
+                raise seated_elsewhere() from None
+        elif before[player] != (index, worker):
+            Seat.objects.filter(pk=player).update(away=not worker, worker=worker)
+
+
+def _listing(state: TableState) -> dict[str, Any]:
+    level = fmean([person.who.level for _, person in state.people()] or [0])
+    free_seats = len(state.free_seats)
+    return {"free_seats": free_seats, "level": level if free_seats else 0, "closed": bool(state.closed)}
+
+
+def _escapers(state: TableState) -> list[int]:
+    hand = state.live_hand
+    if hand is None or not state.terms.ranked:
+        return []
+    escaped = (hand.players[move.seat].player for move in hand.moves if isinstance(move.action, Escape))
+    return [player for player in escaped if player is not None]

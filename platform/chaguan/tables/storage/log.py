@@ -1,0 +1,104 @@
+"""Reading and appending to the tables' logs. Plain SQL, since every move pays for it."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db import IntegrityError, connection
+from msgspec.structs import replace
+
+from chaguan.tables.faults import log_fault
+from chaguan.tables.rules.draft import Draft
+from chaguan.tables.rules.events import AnyEvent, Event
+from chaguan.tables.rules.schedule import next_chore
+from chaguan.tables.rules.state import TableState
+from games.refusals import N_, Refusal
+
+_TABLE_ID = re.compile(r"[0-9a-f]{20}")
+_DECODER: msgspec.json.Decoder[Any] = msgspec.json.Decoder(AnyEvent)
+
+_APPEND = 'INSERT INTO tables_event (table_id, seq, "at", payload, "checkpoint", due) VALUES '
+_ROW = "(%s, %s, %s, %s, %s, %s)"
+_AFTER = 'SELECT seq, "at", payload FROM tables_event WHERE table_id = %s AND seq > %s ORDER BY seq'
+_FROM_CHECKPOINT = """
+    SELECT seq, "at", payload FROM tables_event
+    WHERE table_id = %s AND seq >= (
+        SELECT seq FROM tables_event WHERE table_id = %s AND "checkpoint" ORDER BY seq DESC LIMIT 1
+    )
+    ORDER BY seq
+"""
+# Subqueries, because for a join PostgreSQL may choose to read every event that was ever logged.
+_HEADS = """
+    SELECT id,
+        (SELECT seq FROM tables_event WHERE table_id = open.id ORDER BY seq DESC LIMIT 1),
+        (SELECT due FROM tables_event WHERE table_id = open.id ORDER BY seq DESC LIMIT 1)
+    FROM tables_table AS open WHERE closed_at IS NULL
+"""
+
+
+class Conflict(Exception):
+    """Another writer has appended first. Catch up, and try again."""
+
+
+class Head(NamedTuple):
+    seq: int
+    due: float | None
+
+
+def load(table_id: str) -> TableState:
+    rows = _query(_FROM_CHECKPOINT, table_id, table_id) if _TABLE_ID.fullmatch(table_id) else []
+    if not rows:
+        raise no_such_table()
+    return _fold(_DECODER.decode(rows[0][2]).table, rows)
+
+
+def catch_up(state: TableState) -> TableState:
+    return _fold(state, _query(_AFTER, state.id, state.seq))
+
+
+def heads() -> dict[str, Head]:
+    """Where the log of each open table ends."""
+    return {table_id: Head(seq, due) for table_id, seq, due in _query(_HEADS)}
+
+
+def append(drafts: Iterable[Draft]) -> None:
+    """One statement, so all or nothing."""
+    values: list[Any] = []
+    for draft in drafts:
+        for seq, event in enumerate(draft.events, draft.before.seq + 1):
+            chore = next_chore(draft.state) if seq == draft.state.seq else None
+            payload = msgspec.json.encode(event).decode()
+            values += draft.state.id, seq, draft.now, payload, event.is_checkpoint, chore and chore.due
+    if not values:
+        return
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute(_APPEND + ", ".join([_ROW] * (len(values) // _ROW.count("%s"))), values)
+    except IntegrityError as error:
+        raise Conflict from error
+
+
+def no_such_table() -> Refusal:
+    return Refusal("no_such_table", N_("There is no such table."))
+
+
+def _query(sql: str, *values: Any) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
+
+
+def _fold(state: TableState, rows: list[tuple[Any, ...]]) -> TableState:
+    for seq, at, payload in rows:
+        state = replace(_apply(state, _DECODER.decode(payload), at), seq=seq)
+    return state
+
+
+def _apply(state: TableState, event: Event, at: float) -> TableState:
+    if event.is_checkpoint or state.hand is None or state.hand.position is not None:
+        try:
+            return event.apply(state, at)
+        except Exception as error:
+            log_fault("The engine cannot replay the log", state.id, error)
+    return event.apply_without_engine(state, at)

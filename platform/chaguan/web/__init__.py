@@ -1,0 +1,1 @@
+"""Helpers that any app's pages may use. They know nothing of cards."""

@@ -1,0 +1,122 @@
+import uuid
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
+from django.test import Client
+
+from accounts import access
+from accounts.models import Player
+from chaguan.ladders.queries import standings_of
+from chaguan.ledger.models import Entry
+from chaguan.ledger.wallets import balance
+from tests.platform.staff.desk import address, tomorrow
+from tests.support.books import GAME, players
+
+NEW_PASSWORD = {"password1": "jasmine-tea-7", "password2": "jasmine-tea-7"}
+
+
+def test_a_ban_stops_tokens_until_it_is_lifted_and_both_are_logged(moderator, ann):
+    token, until = access.issue_token(ann, "mine", "play"), tomorrow()
+    moderator.do("ban", ann, reason="cheating", until=until)
+    assert access.find_token(token) is None
+    assert moderator.listed(Player, status="banned") == [ann]
+    moderator.do("lift-ban", ann)
+    assert access.find_token(token)
+    assert [entry.change_message for entry in moderator.player.logentry_set.order_by("id")] == [
+        f"Banned ann until {until.replace('T', ' ')}. Reason: cheating",
+        "Lifted the ban on ann.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        {"reason": " "},
+        {"reason": "\0"},
+        {"until": ""},
+        {"until": "2001-01-01T00:00"},
+        {"until": "9999-12-31T23:59"},
+    ],
+)
+def test_a_ban_needs_a_reason_and_an_end_in_the_future(owner, ann, mistake):
+    page = owner.do("ban", ann, **{"reason": "why", "until": tomorrow()} | mistake)
+    assert page.context["action"].errors.keys() == mistake.keys()
+    assert owner.listed(Player, status="banned") == []
+
+
+def test_a_mute_can_be_lifted(moderator, ann):
+    moderator.do("mute", ann, reason="rude", until=tomorrow())
+    assert moderator.listed(Player, status="muted") == [ann]
+    moderator.do("unmute", ann)
+    assert moderator.listed(Player, status="muted") == []
+
+
+def test_nobody_locks_themselves_out(owner):
+    owner.do("ban", owner.player, reason="a slip", until=tomorrow())
+    owner.edit(owner.player, username="boss", portrait="male")
+    me = Player.objects.get(username="boss")
+    assert (me.may_sign_in, me.is_staff, me.is_superuser) == (True, True, True)
+
+
+def test_a_new_password_ends_sessions_and_tokens_and_is_not_logged(owner, ann):
+    token, session = access.issue_token(ann, "mine", "play"), Client()
+    session.force_login(ann)
+    owner.do("password", ann, **NEW_PASSWORD)
+    assert session.get("/accounts/settings/").status_code == 302
+    assert access.find_token(token) is None
+    assert session.login(username="ann", password="jasmine-tea-7")
+    assert LogEntry.objects.get().change_message == "Reset the password of ann."
+
+
+def test_an_adjustment_is_a_ledger_entry_and_a_double_click_makes_one(owner, ann):
+    form = {"amount": -300, "reason": "a fine", "submission": uuid.uuid4()}
+    owner.do("coins", ann, **form)
+    assert "carried out once" in owner.do("coins", ann, **form).text
+    entry = Entry.objects.get(player=ann, kind="adjustment")
+    assert (entry.amount, entry.transfer.reason, entry.transfer.staff) == (-300, "a fine", owner.player)
+    assert balance(ann.pk) == 4700
+
+
+@pytest.mark.parametrize(
+    ("amount", "reason", "complaint"),
+    [
+        (5, "", "is required"),
+        (0, "x", "change nothing"),
+        (10**30, "x", "less than"),
+        (-5001, "x", "only 5000 coins"),
+    ],
+)
+def test_a_bad_adjustment_is_explained(owner, ann, amount, reason, complaint):
+    assert complaint in owner.do("coins", ann, amount=amount, reason=reason).text
+    assert (balance(ann.pk), LogEntry.objects.count()) == (5000, 0)
+
+
+def test_adjusted_points_change_the_level(owner, ann):
+    owner.do("points", ann, game=GAME, amount=250, reason="from the old club")
+    standing = standings_of(ann.pk)[GAME]
+    assert (standing.level.title, standing.hands) == ("科长", 0)
+
+
+def test_an_added_player_can_sign_in_and_has_the_grant(owner, ann):
+    form = {"portrait": "female", **NEW_PASSWORD}
+    assert "already has that name" in owner.post(address(Player, "add"), form | {"username": "ANN"}).text
+    owner.post(address(Player, "add"), form | {"username": "阿芳"})
+    assert Client().login(username="阿芳", password="jasmine-tea-7")
+    assert [player.coins for player in owner.listed(Player, q="芳")] == [5000]
+
+
+def test_a_role_opens_the_admin_and_losing_it_closes_it(owner, ann):
+    form = {"username": "ann", "portrait": "male", "is_active": True}
+    owner.edit(ann, **form, groups=[Group.objects.get().pk])
+    assert ann in owner.listed(Player, kind="staff")
+    owner.edit(ann, **form)
+    assert ann not in owner.listed(Player, kind="staff")
+    assert LogEntry.objects.latest("id").change_message == "Staff roles: Moderators (版主) → -"
+
+
+def test_an_export_follows_the_search_keeps_names_as_text_and_is_logged(owner):
+    players("张三1", "=1+1", "bo")
+    rows = owner.exported(Player, q="1")
+    assert [(row["Name"], row["Coins"]) for row in rows] == [("'=1+1", "5000"), ("张三1", "5000")]
+    assert LogEntry.objects.get().change_message == "Exported as CSV. q=1"
