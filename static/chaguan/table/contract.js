@@ -37,6 +37,8 @@
  * @property {(layout: Layout) => void} placeSeats
  * @property {(seat: number) => string} nameOf
  * @property {(action: Action) => void} act Ignored while the last move is unanswered.
+ * @property {(action: Action | null) => void} prepare
+ *   Names the move on screen, for the clock to make if time runs out; null withdraws it. Call it as often as you like.
  * @property {(action: Action) => Promise<Previewed | null>} preview Null while offline.
  * @property {() => Promise<Hint[]>} hint Best first; none if the turn has passed meanwhile.
  * @property {(text: string) => void} announce Tells a screen reader.
@@ -45,7 +47,7 @@
  */
 
 /** @typedef {"ring" | "row" | "panels"} Layout Round the cloth; along its top; or side by side, with large spots. */
-/** @typedef {"deal" | "tap" | "play" | "pass" | "bid" | "bomb" | "turn" | "tick" | "win" | "lose" | "chat"} Sound */
+/** @typedef {"deal" | "tap" | "play" | "pass" | "bid" | "bomb" | "shot" | "home_run" | "turn" | "tick" | "win" | "lose" | "chat"} Sound */
 /** @typedef {{type: string, [field: string]: any}} Action As in a hand record, less `seat`. */
 /** @typedef {{action: Action, value: number | null}} Hint `value` is the points expected at a stake of 1. */
 /** @typedef {{code: string, message: string}} Refusal */
@@ -62,6 +64,7 @@
  * @property {number} nth
  * @property {number[]} to_act
  * @property {View} view
+ * @property {Action | null} prepared
  * @property {{status: "finished" | "redeal" | "void", points?: number[]} | null} result
  * @property {number} now
  * @property {number | null} deadline

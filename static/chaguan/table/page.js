@@ -128,7 +128,8 @@ export class Page {
   }
 
   /** @private @param {Message} error */
-  onError({ code, message }) {
+  onError({ id, code, message }) {
+    if (id === "prepare") return;
     this.lastError = message;
     this.requests.onError();
     this.leaving.onError();

@@ -16,6 +16,18 @@ export class Requests {
     this.lastRef = 0;
     /** @type {((hints: Hint[]) => void)[]} */
     this.hintWaiters = [];
+    /** What the board wants the clock to play; undefined until it says. @type {Action | null | undefined} */
+    this.prepared = undefined;
+    /** What the server holds, or will, as JSON. Null while offline. @type {string | null} */
+    this.preparedThere = null;
+  }
+
+  /** @param {Action | null} action */
+  prepare(action) {
+    this.prepared = action;
+    const json = JSON.stringify(action);
+    if (json === this.preparedThere || !this.canPrepare) return;
+    if (this.send({ type: "prepare", id: "prepare", ...this.place, action })) this.preparedThere = json;
   }
 
   /** @param {Action} action */
@@ -39,12 +51,17 @@ export class Requests {
   }
 
   /** @param {State} state */
-  onState({ hand, nth }) {
+  onState({ hand, nth, prepared }) {
+    this.canPrepare = prepared !== undefined;
     if (hand !== this.place.hand || nth !== this.place.nth) {
       this.place = { hand, nth };
       this.move = null;
+      this.prepared = undefined;
+      this.preparedThere = null;
       this.answerHints([]);
     }
+    this.preparedThere ??= JSON.stringify(prepared);
+    if (this.prepared !== undefined) this.prepare(this.prepared);
     // Sending a move again is safe: it names its place in the hand, so it applies once at most.
     if (this.move && !this.move.sent) this.move.sent = this.send(this.move.message);
   }
@@ -72,6 +89,7 @@ export class Requests {
   }
 
   onOffline() {
+    this.preparedThere = null;
     if (this.move) this.move.sent = false;
     this.giveUpAnswers();
   }

@@ -16,6 +16,8 @@ const PLACES = {
   4: ["east", "north", "west"],
   5: ["east", "north-east", "north-west", "west"],
   6: ["east", "north-east", "north", "north-west", "west"],
+  7: ["south-east", "east", "north-east", "north-west", "west", "south-west"],
+  8: ["south-east", "east", "north-east", "north", "north-west", "west", "south-west"],
 };
 
 class Seat {
@@ -71,6 +73,8 @@ export class Seats {
     this.nearest = 0;
     this.cloth = byId("cloth");
     this.cloth.dataset.seats = String(count);
+    this.cloth.style.setProperty("--others", String(count - 1));
+    this.cloth.classList.toggle("crowded", count > 6);
     this.cloth.append(...this.all.map((seat) => seat.root));
     this.place("ring");
   }

@@ -58,6 +58,7 @@ export class Stage {
       placeSeats: (layout) => isCurrent() && this.seats.place(layout),
       nameOf: (seat) => nameAt(table.players[seat], seat),
       act: (action) => isCurrent() && this.requests.act(action),
+      prepare: (action) => isCurrent() && this.requests.prepare(action),
       preview: (action) => this.requests.preview(action),
       hint: () => this.requests.hint(),
       announce,
