@@ -1,6 +1,11 @@
-// The page's dialogs, one at a time.
+// The page's dialogs, one at a time. Before iOS 15.4 there is no <dialog>, and they are made modal here.
 
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
+
+const isNative = "showModal" in document.createElement("dialog");
+
+/** Where the focus was before a dialog that is not native took it. @type {Element | null} */
+let opener = null;
 
 /** Buttons with data-opens open that dialog. Those with data-closes, and a tap outside, close theirs. */
 export function startDialogs() {
@@ -9,7 +14,13 @@ export function startDialogs() {
     const wanted = target.closest("[data-opens]")?.getAttribute("data-opens");
     if (wanted) openDialog(wanted);
     // A dialog's content fills it, so a click on the dialog itself is on its backdrop.
-    else if (target.matches("dialog") || target.closest("[data-closes]")) closeDialogs();
+    else if (target.matches("dialog, .dialog-backdrop") || target.closest("[data-closes]")) closeDialogs();
+  });
+  if (isNative) return;
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && closeDialogs());
+  document.addEventListener("focusin", ({ target }) => {
+    const open = document.querySelector("dialog[open]");
+    if (open && !open.contains(/** @type {Node} */ (target))) focusFirst(open);
   });
 }
 
@@ -17,16 +28,42 @@ export function startDialogs() {
 export function openDialog(id) {
   closeDialogs();
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));
-  dialog.showModal();
+  if (isNative) dialog.showModal();
+  else showOverBackdrop(dialog);
   dialog.dispatchEvent(new Event("opened"));
 }
 
 /** @param {string[]} ids every dialog, if none is named */
 export function closeDialogs(...ids) {
   for (const dialog of document.querySelectorAll("dialog")) {
-    if (ids.length === 0 || ids.includes(dialog.id)) dialog.close();
+    if (!dialog.hasAttribute("open") || (ids.length > 0 && !ids.includes(dialog.id))) continue;
+    if (isNative) dialog.close();
+    else removeBackdrop(dialog);
   }
 }
 
 /** @param {string} id */
 export const isOpen = (id) => byId(id).hasAttribute("open");
+
+/** @param {HTMLElement} dialog */
+function showOverBackdrop(dialog) {
+  opener = document.activeElement;
+  document.body.append(element("div", "dialog-backdrop", dialog));
+  dialog.setAttribute("role", "dialog");
+  dialog.setAttribute("aria-modal", "true");
+  dialog.setAttribute("open", "");
+  focusFirst(dialog);
+}
+
+/** @param {HTMLElement} dialog */
+function removeBackdrop(dialog) {
+  dialog.removeAttribute("open");
+  dialog.parentElement?.replaceWith(dialog);
+  if (opener instanceof HTMLElement) opener.focus();
+}
+
+/** @param {Element} dialog */
+function focusFirst(dialog) {
+  const controls = [...dialog.querySelectorAll("button")].filter((control) => control.offsetParent);
+  (controls.find((control) => control.hasAttribute("autofocus")) ?? controls[0])?.focus();
+}

@@ -28,6 +28,9 @@ const SCORES = {
   chat: [[0, 700, 0.1, 0.12, 1100]],
 };
 
+/** It has a prefix before iOS 14.5. @type {typeof AudioContext | undefined} */
+const Context = Reflect.get(window, "AudioContext") ?? Reflect.get(window, "webkitAudioContext");
+
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -41,8 +44,8 @@ export function startSounds(muteSwitch) {
   });
   // Browsers let audio start only on a gesture, and phones suspend it again at each screen lock.
   document.addEventListener("click", () => {
-    if (isMuted() || !window.AudioContext) return;
-    audio ??= new AudioContext();
+    if (isMuted() || !Context) return;
+    audio ??= new Context();
     audio.resume().catch(() => {});
   });
 }
