@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from games import record_files
-from games.record_files import DEEPEST, read_entries
+from games.records import files
+from games.records.files import DEEPEST, read_entries
 
 RECORDS = [
     {"game": "one", "deal": {"hands": [["3S"], ["4♥"]]}, "actions": [{"seat": 0}, {"seat": 1}]},
@@ -55,6 +55,32 @@ def test_every_encoding_gives_the_same_records(encoding, mark, newline):
         assert read((mark + LAYOUTS[layout].replace("\n", newline)).encode(encoding)) == RECORDS
 
 
+class Trickle(io.RawIOBase):
+    """A pipe that gives a few bytes at a time."""
+
+    def __init__(self, data):
+        self.source = io.BytesIO(data)
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        return self.source.readinto(memoryview(buffer)[:5])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_file_that_arrives_in_pieces_gives_the_same_records(layout, encoding):
+    pipe = io.BufferedReader(Trickle(LAYOUTS[layout].replace("\n", "\r\n").encode(encoding)))
+    assert [entry.data for entry in read_entries(pipe)] == RECORDS
+
+
+def test_a_damaged_item_of_an_array_on_one_line_costs_no_other_its_place():
+    first, broken, third = read(f"[{FIRST}, {SECOND.replace(':', '', 1)}, {THIRD}]")
+    assert [first, third] == RECORDS[::2]
+    assert broken.startswith("line 1, item 2: not JSON")
+
+
 def test_an_empty_file_has_no_entries():
     assert read("") == read("\ufeff\n \n") == []
 
@@ -72,7 +98,7 @@ def test_an_empty_file_has_no_entries():
         b"}",
         b"]",
         b"{",
-        b"\0\0",
+        b"no\0\0",
         b"\x80\xff",
     ],
 )
@@ -156,15 +182,14 @@ def test_nesting_is_limited():
     [
         (json.dumps({"name": "x" * 500}), "200"),
         (json.dumps({"name": [0] * 200}, indent=1), "200"),
-        (json.dumps({"name": "x" * 5000}), "1,000"),
+        (json.dumps({"name": "x" * 5000}), "200"),
     ],
 )
 def test_size_is_limited(monkeypatch, content, limit):
-    monkeypatch.setattr(record_files, "LONGEST_RECORD", 200)
-    monkeypatch.setattr(record_files, "LONGEST_LINE", 1000)
+    monkeypatch.setattr(files, "LONGEST_RECORD", 200)
     assert read(f"{content}\n{FIRST}") == [f"line 1: longer than {limit} characters", RECORDS[0]]
 
 
 def test_the_limit_on_a_record_is_not_on_its_array(monkeypatch):
-    monkeypatch.setattr(record_files, "LONGEST_RECORD", 200)
+    monkeypatch.setattr(files, "LONGEST_RECORD", 200)
     assert read(json.dumps(RECORDS * 10)) == RECORDS * 10

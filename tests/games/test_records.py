@@ -1,12 +1,16 @@
+import io
 import json
 import re
+import unicodedata
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games import record_files, spelling, verification
 from games.records import hint, read_record, referee
-from games.spelling import gather
+from games.records.spelling import gather
 from tests.games.cases import CASES, case, exported_hand
 
 SLUGS = ["sankouyi", "bazhang", "shisanshui"]
@@ -44,10 +48,10 @@ SPELLINGS = {
 }
 
 
-@pytest.mark.parametrize("spelling", SPELLINGS)
-def test_every_spelling_gives_the_same_record(spelling):
+@pytest.mark.parametrize("way", SPELLINGS)
+def test_every_spelling_gives_the_same_record(way):
     for name in (LANES, "the banker wins", "废王: after a 直包 the jokers stay", "2345 and a joker is A2345"):
-        respelled = json.loads(SPELLINGS[spelling](json.dumps(case(name), ensure_ascii=False)))
+        respelled = json.loads(SPELLINGS[way](json.dumps(case(name), ensure_ascii=False)))
         assert read_record(respelled) == read_record(case(name))
 
 
@@ -91,6 +95,38 @@ def test_an_invalid_record_is_told_the_cause(record, cause):
     result = referee(record)
     assert result["status"] == "invalid"
     assert cause in result["reason"]
+
+
+MARKS = "a" + "\u0315\u0300" * 100_000  # normalising these takes quadratic time
+LIGATURES = "\ufdfa" * 100_000  # and each of these becomes 18 letters
+
+
+@pytest.mark.parametrize("text", [MARKS, LIGATURES], ids=["marks", "ligatures"])
+def test_a_long_string_is_refused_or_ignored_without_being_normalised(text, monkeypatch):
+    def normalize(form, given):
+        assert len(given) <= 256
+        return unicodedata.normalize(form, given)
+
+    monkeypatch.setattr("games.records.spelling.unicodedata", SimpleNamespace(normalize=normalize))
+    for record in (case(LANES) | {"game": text}, with_card(text), with_action({"seat": 0, "type": text})):
+        assert "is longer than 256 characters" in referee(record)["reason"]
+    assert referee(case(LANES) | {text: 1, "note": text}) == referee(case(LANES))
+
+
+def test_a_long_list_is_refused():
+    for record in (
+        case(LANES) | {"actions": [{}] * 10_001},
+        with_action({"seat": 0, "type": "play", "cards": ["3S"] * 10_001}),
+        case(LANES) | dict.fromkeys(map(str, range(10_001))),
+    ):
+        assert "more than 10,000 items" in referee(record)["reason"]
+
+
+def test_the_modules_keep_the_names_that_they_had_in_0_1_0():
+    assert verification.verify(exported_hand("bazhang"))["status"] == "verified"
+    assert spelling.read_card("♠10") == "TS"
+    (entry,) = record_files.read_entries(io.BufferedReader(io.BytesIO(b"{}")))
+    assert entry.data == {}
 
 
 def test_only_a_key_that_is_used_may_not_conflict():

@@ -1,6 +1,6 @@
 import pytest
 
-from games.verification import verify
+from games.records.verification import verify
 from tests.games.cases import exported_hand
 
 

@@ -12,8 +12,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games import registry
-from games.record_files import Entry, read_entries
 from games.records import invalid
+from games.records.files import Entry, read_entries
 
 
 class RecordCommand(BaseCommand, ABC):

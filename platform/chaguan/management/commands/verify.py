@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from chaguan.management.answering import RecordCommand
-from games.verification import verify
+from games.records.verification import verify
 
 
 class Command(RecordCommand):

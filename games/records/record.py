@@ -11,8 +11,8 @@ from games import registry
 from games.actions import Action
 from games.advice import Strength
 from games.contract import AnyGame, Outcome
+from games.records.spelling import fold, read_loosely
 from games.refusals import Malformed, Refusal
-from games.spelling import fold, read_loosely
 
 
 class Move(Struct, frozen=True):
