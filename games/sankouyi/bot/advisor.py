@@ -6,9 +6,9 @@ import numpy as np
 
 from games.actions import Action
 from games.advice import Advisor, Bot, Remark, Strength
-from games.sankouyi.bot import bidding, instinct, plain, search, sound
+from games.sankouyi.bot import bidding, network_policy, plain, search, sound
 from games.sankouyi.bot.moves import PASS, cards_for, count_ranks, move_of
-from games.sankouyi.bot.sight import Policy, Sight
+from games.sankouyi.bot.observation import Observation, Policy
 from games.sankouyi.combinations import in_order
 from games.sankouyi.state import Bid, Pass, Play
 from games.sankouyi.view import View
@@ -32,7 +32,7 @@ class SankouyiAdvisor(Advisor[View]):
         """Every legal bid, every answer to the play on the table, or a few leads."""
         if view.phase == "bidding":
             return _bids(view, strength)
-        moves = _ranked(Sight.of(view), POLICIES[strength])
+        moves = _ranked(Observation.of(view), POLICIES[strength])
         return [_action(move, view) for move in moves[: None if view.to_beat else LEADS_SUGGESTED]]
 
     def review(self, view: View, action: Action) -> Remark | None:
@@ -51,12 +51,12 @@ class SankouyiAdvisor(Advisor[View]):
     def _without_search(self, view: View) -> Action:
         if view.phase == "bidding":
             return self.choose(view, Strength.STRONG)
-        return _action(_ranked(Sight.of(view), instinct.scores)[0], view)
+        return _action(_ranked(Observation.of(view), network_policy.scores)[0], view)
 
 
-def _ranked(sight: Sight, policy: Policy) -> list[int]:
-    choices = sight.choices()
-    order = np.argsort(-policy(sight, choices), kind="stable") if len(choices) > 1 else [0]
+def _ranked(observation: Observation, policy: Policy) -> list[int]:
+    choices = observation.choices()
+    order = np.argsort(-policy(observation, choices), kind="stable") if len(choices) > 1 else [0]
     return [int(move) for move in choices.move[order]]
 
 
@@ -90,12 +90,12 @@ def _review_bid(view: View, action: Action) -> Remark | None:
 
 
 def _review_play(view: View, played: int) -> Remark | None:
-    sight = Sight.of(view)
-    best = _ranked(sight, search.scores)[0]
+    observation = Observation.of(view)
+    best = _ranked(observation, search.scores)[0]
     if best == played:
         return None
     # Fresh guesses: those that picked the best move would flatter it.
-    chances = search.try_moves(sight, np.array([best, played]), REVIEW_GUESSES, seed=1)
+    chances = search.try_moves(observation, np.array([best, played]), REVIEW_GUESSES, seed=1)
     gains = chances[0] - chances[1]
     if gains.mean() < max(CLEAR_CHANCE, CLEAR_ERRORS * gains.std() / REVIEW_GUESSES**0.5):
         return None

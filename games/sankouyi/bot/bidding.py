@@ -1,12 +1,12 @@
-"""The strong player's bidding: the expected points of each bid, from the judge's word on guessed deals."""
+"""The strong player's bidding: the expected points of each bid, from estimates on guessed deals."""
 
 import numpy as np
 
 from games.sankouyi.bot import plain, search
 from games.sankouyi.bot.moves import DECK_COUNTS, count_ranks
 from games.sankouyi.bot.network import logistic
-from games.sankouyi.bot.sight import BANKER
-from games.sankouyi.bot.worlds import open_play, shuffle_out
+from games.sankouyi.bot.observation import BANKER
+from games.sankouyi.bot.simulation import deal_piles, start_play
 from games.sankouyi.state import BOTTOM_SIZE, HAND_SIZE, SEATS, TOP_TIER
 from games.sankouyi.view import View
 
@@ -52,13 +52,13 @@ def _banker_chance(view: View, free_defenders: int) -> float:
     assert view.seat is not None
     hand = count_ranks(view.cards)
     random = np.random.default_rng(0)  # fixed, so that the same view gets the same bid
-    piles = shuffle_out(DECK_COUNTS - hand, [0, *[HAND_SIZE] * (SEATS - 1), BOTTOM_SIZE], GUESSES, random)
+    piles = deal_piles(DECK_COUNTS - hand, [0, *[HAND_SIZE] * (SEATS - 1), BOTTOM_SIZE], GUESSES, random)
     hands, bottom = piles[:, :SEATS], piles[:, SEATS]
     hands[:, BANKER] = hand
     limited = np.tile(np.arange(SEATS) > free_defenders, (GUESSES, 1))
-    chances = search.banker_chances(open_play(hands, bottom, limited, np.full(GUESSES, view.void_jokers)))
+    chances = search.banker_chances(start_play(hands, bottom, limited, np.full(GUESSES, view.void_jokers)))
 
     # A seat that has bid is likely to hold a strong hand.
     has_bid = np.roll([bool(bid) for bid in view.bids], -view.seat)
-    plausible = logistic(plain.power(hands[:, has_bid]) - plain.LEAST_POWER[0] + 0.5).prod(axis=1)
+    plausible = logistic(plain.control_count(hands[:, has_bid]) - plain.LEAST_CONTROL[0] + 0.5).prod(axis=1)
     return float(np.average(chances, weights=plausible))

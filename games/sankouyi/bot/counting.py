@@ -6,7 +6,7 @@ import numpy as np
 
 from games.sankouyi.bot.arrays import Batch, Floats
 from games.sankouyi.bot.moves import LEAST_BOMB, MOST_OF_A_RANK, RANKS
-from games.sankouyi.bot.sight import BANKER, Sight
+from games.sankouyi.bot.observation import BANKER, Observation
 from games.sankouyi.combinations import LITTLE
 
 _LENGTHS = np.arange(1, 7)  # from a single to a bomb of six
@@ -33,17 +33,17 @@ class Threats(Batch, frozen=True):
     bombs: Floats  # [row, other seat, length - 4]: the expected number that are at least so long
 
 
-def threats(sight: Sight) -> Threats:
-    rows, others = np.arange(len(sight))[:, None], sight.others
-    cards_left = sight.cards_left[rows, others]
-    known = (others == BANKER)[..., None] * sight.shown[:, None]
-    hidden = sight.unseen - known.sum(axis=1)
-    barred = sight.jokerless[rows, others, None] & (RANKS >= LITTLE)
+def threats(observation: Observation) -> Threats:
+    rows, others = np.arange(len(observation))[:, None], observation.others
+    cards_left = observation.cards_left[rows, others]
+    known = (others == BANKER)[..., None] * observation.shown[:, None]
+    hidden = observation.unseen - known.sum(axis=1)
+    barred = observation.jokerless[rows, others, None] & (RANKS >= LITTLE)
     room = (cards_left - known.sum(axis=2))[..., None] * ~barred
     share = np.rint(_SHARES * room / np.maximum(room.sum(axis=1, keepdims=True), 1)).astype(int)
     holds = _HOLDING[share, hidden[:, None], known] * (cards_left[..., None, None] >= _LENGTHS)
 
     unanswered = np.ones_like(holds[..., : LEAST_BOMB - 1])
     unanswered[:, :, -2::-1] = np.cumprod(1 - holds[:, :, :0:-1, : LEAST_BOMB - 1], axis=2)
-    may_bomb = sight.bombs_allowed[rows, others, None] > 0
+    may_bomb = observation.bombs_allowed[rows, others, None] > 0
     return Threats(unanswered, np.einsum("nsrl->nsl", holds[..., LEAST_BOMB - 1 :]) * may_bomb)

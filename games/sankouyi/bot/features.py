@@ -5,9 +5,9 @@ import numpy as np
 from games.sankouyi.bot.arrays import Flags, Floats, Ints
 from games.sankouyi.bot.counting import Threats, threats
 from games.sankouyi.bot.moves import CARDS, DECIDING_RANK, IS_BOMB, KIND, LEAST_BOMB, PASS, RANKS, SIZE
-from games.sankouyi.bot.sight import Choices, Sight
+from games.sankouyi.bot.observation import Choices, Observation
+from games.sankouyi.bot.simulation import Simulation
 from games.sankouyi.bot.split import Split, split
-from games.sankouyi.bot.worlds import Worlds
 from games.sankouyi.combinations import ACE, SETS, Kind
 from games.sankouyi.state import SEATS
 
@@ -60,50 +60,50 @@ def _lengths(cards_left: Ints) -> Floats:
     return _columns(cards_left / 12, _at_most(cards_left, 1, 2, 3, 5, 12))
 
 
-def _situation(sight: Sight, danger: Threats) -> Floats:
-    rows, others = np.arange(len(sight))[:, None], sight.others
+def _situation(observation: Observation, danger: Threats) -> Floats:
+    rows, others = np.arange(len(observation))[:, None], observation.others
     return _columns(
-        sight.seat[:, None] == np.arange(SEATS),
-        sight.to_beat_seat[:, None] == others,
-        sight.follows_partner,
-        _MOVES[sight.to_beat],
-        _lengths(sight.cards_left[rows, others]),
-        _lengths(sight.shortest_opponent),
-        _limits(sight.bombs_allowed[rows, others]),
-        _limits(sight.own_bombs_allowed),
-        sight.unseen @ _BANDS / _BANDS.sum(axis=0) / 3,
+        observation.seat[:, None] == np.arange(SEATS),
+        observation.to_beat_seat[:, None] == others,
+        observation.follows_partner,
+        _MOVES[observation.to_beat],
+        _lengths(observation.cards_left[rows, others]),
+        _lengths(observation.shortest_opponent),
+        _limits(observation.bombs_allowed[rows, others]),
+        _limits(observation.own_bombs_allowed),
+        observation.unseen @ _BANDS / _BANDS.sum(axis=0) / 3,
         danger.bombs[..., 0],
-        np.einsum("ns,nsl->nl", sight.opposed, danger.bombs),
+        np.einsum("ns,nsl->nl", observation.opposed, danger.bombs),
     )
 
 
-def of_choices(sight: Sight, choices: Choices, rest: Split) -> Floats:
+def of_choices(observation: Observation, choices: Choices, rest: Split) -> Floats:
     """For each choice: the situation, the move, how likely it is to stand, and the hand that it leaves."""
     row, move = choices.row, choices.move
-    danger = threats(sight)
-    cards_left = np.take_along_axis(sight.cards_left, sight.others, axis=1)[row]
-    opposed = sight.opposed
+    danger = threats(observation)
+    cards_left = np.take_along_axis(observation.cards_left, observation.others, axis=1)[row]
+    opposed = observation.opposed
 
-    standing = np.where(move == PASS, sight.to_beat[row], move)
+    standing = np.where(move == PASS, observation.to_beat[row], move)
     size = SIZE[standing, None]
     stands = danger.unanswered[row, :, DECIDING_RANK[standing], _WIDTH[standing]] * _IS_SET[standing, None]
     stands[cards_left < size] = 1
 
     # The sets left in the hand, each weighed by the chance that an opponent can beat it.
     beaten = 1 - np.where(opposed[..., None, None], danger.unanswered, 1).prod(axis=1)
-    sets, beaten = rest.sets.reshape(len(row), -1), beaten.reshape(len(sight), -1)[row]
+    sets, beaten = rest.sets.reshape(len(row), -1), beaten.reshape(len(observation), -1)[row]
     losers = (sets * beaten) @ _SUM_BY_WIDTH
     winners = sets @ _SUM_BY_WIDTH - losers
     sure_losers = (sets * beaten**4) @ _SUM_BY_WIDTH
 
     return _columns(
-        _situation(sight, danger)[row],
+        _situation(observation, danger)[row],
         _MOVES[move],
         stands,
         np.where(opposed[row], stands, 1).prod(axis=1),
         cards_left == size,
-        sight.shortest_opponent[row] == SIZE[standing],
-        (sight.at(sight.cards_left, sight.seat)[row] - SIZE[move]) / 12,
+        observation.shortest_opponent[row] == SIZE[standing],
+        (observation.at(observation.cards_left, observation.seat)[row] - SIZE[move]) / 12,
         _hand(rest),
         rest.cost - np.minimum.reduceat(rest.cost, choices.starts())[row],
         losers / 2,
@@ -113,16 +113,16 @@ def of_choices(sight: Sight, choices: Choices, rest: Split) -> Floats:
     )
 
 
-def of_worlds(worlds: Worlds, plain_sides: Flags) -> Floats:
+def of_simulation(simulation: Simulation, plain_sides: Flags) -> Floats:
     """All four hands and the trick. `plain_sides` is [row, 2]: whether the banker and defenders are plain."""
-    hands = split(worlds.hands.reshape(-1, len(RANKS)), worlds.bombs_allowed.ravel())
-    by_seat = _hand(hands).reshape(len(worlds), SEATS, -1)
+    hands = split(simulation.hands.reshape(-1, len(RANKS)), simulation.bombs_allowed.ravel())
+    by_seat = _hand(hands).reshape(len(simulation), SEATS, -1)
     return _columns(
         by_seat,
-        _lengths(worlds.cards_left),
-        _limits(worlds.bombs_allowed[:, 1:]),
-        worlds.turn[:, None] == np.arange(SEATS),
-        worlds.to_beat_seat[:, None] == np.arange(SEATS),
-        _MOVES[worlds.to_beat],
+        _lengths(simulation.cards_left),
+        _limits(simulation.bombs_allowed[:, 1:]),
+        simulation.turn[:, None] == np.arange(SEATS),
+        simulation.to_beat_seat[:, None] == np.arange(SEATS),
+        _MOVES[simulation.to_beat],
         plain_sides,
     )

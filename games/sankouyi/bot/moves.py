@@ -30,7 +30,7 @@ SIZE = CARDS.sum(axis=1)
 LOWEST_RANK = (CARDS > 0).argmax(axis=1)
 IS_BOMB = np.isin(KIND, [Kind.BOMB, Kind.JOKER_BOMB])
 # Orders the bombs, above all else: by length, then rank, with the joker bomb as if it were the longest.
-FORCE = IS_BOMB * (np.where(KIND == Kind.JOKER_BOMB, MOST_OF_A_RANK, SIZE) * len(RANKS) + DECIDING_RANK)
+BOMB_ORDER = IS_BOMB * (np.where(KIND == Kind.JOKER_BOMB, MOST_OF_A_RANK, SIZE) * len(RANKS) + DECIDING_RANK)
 
 _NUMBERS = {tuple(counts): move for move, counts in enumerate(CARDS.tolist())}
 
@@ -38,7 +38,7 @@ _NUMBERS = {tuple(counts): move for move, counts in enumerate(CARDS.tolist())}
 def _answers() -> Flags:
     """[move to beat, move]: whether the second may be made."""
     alike = (KIND[:, None] == KIND) & (SIZE[:, None] == SIZE)
-    answers: Flags = (alike & (DECIDING_RANK[:, None] < DECIDING_RANK)) | (FORCE[:, None] < FORCE)
+    answers: Flags = (alike & (DECIDING_RANK[:, None] < DECIDING_RANK)) | (BOMB_ORDER[:, None] < BOMB_ORDER)
     answers[:, PASS] = True
     answers[PASS] = SIZE > 0
     return answers

@@ -30,11 +30,12 @@ class Network(Struct, frozen=True):
 
 
 class Networks(Struct, frozen=True):
-    chooser: Network  # scores a move, from what its seat knows
-    judge: Network  # gives the log-odds that the banker wins, from all four hands
+    move_scorer: Network  # scores a move, from what its seat knows
+    win_estimator: Network  # gives the log-odds that the banker wins, from all four hands
 
     def save(self, path: Path) -> None:
-        named = {"chooser": self.chooser, "judge": self.judge}
+        # The keys are those of every weights file made so far.
+        named = {"chooser": self.move_scorer, "judge": self.win_estimator}
         arrays = {f"{name}{n}": layer for name in named for n, layer in enumerate(named[name].layers)}
         with path.open("wb") as file:
             np.savez_compressed(file, allow_pickle=False, **arrays)
@@ -43,10 +44,10 @@ class Networks(Struct, frozen=True):
 @cache
 def trained(path: Path = WEIGHTS) -> Networks:
     with np.load(path) as file:
-        chooser, judge = (
+        move_scorer, win_estimator = (
             [file[key] for key in file if key.startswith(name)] for name in ("chooser", "judge")
         )
-    return Networks(Network(chooser), Network(judge))
+    return Networks(Network(move_scorer), Network(win_estimator))
 
 
 def logistic(log_odds: Floats) -> Floats:

@@ -8,9 +8,9 @@ import numpy as np
 
 from games.sankouyi.bot.arrays import Flags, Floats, Ints
 from games.sankouyi.bot.moves import (
+    BOMB_ORDER,
     CARDS,
     DECIDING_RANK,
-    FORCE,
     IS_BOMB,
     LEAST_BOMB,
     LOWEST_RANK,
@@ -18,11 +18,11 @@ from games.sankouyi.bot.moves import (
     RANKS,
     SIZE,
 )
-from games.sankouyi.bot.sight import Choices, Sight
+from games.sankouyi.bot.observation import Choices, Observation
 from games.sankouyi.combinations import LITTLE, TWO
 
 NEARLY_OUT = 12
-LEAST_POWER = np.array([5, 7, 9])  # to bid each tier
+LEAST_CONTROL = np.array([5, 7, 9])  # to bid each tier
 
 
 def _places(*keys: Ints) -> Floats:
@@ -30,24 +30,24 @@ def _places(*keys: Ints) -> Floats:
     return np.lexsort(keys[::-1]).argsort() / len(CARDS)
 
 
-_LEAD_ORDER = _places(FORCE, LOWEST_RANK, -SIZE, CARDS @ RANKS, DECIDING_RANK)
-_FOLLOW_ORDER = _places(FORCE, DECIDING_RANK, CARDS @ RANKS)
+_LEAD_ORDER = _places(BOMB_ORDER, LOWEST_RANK, -SIZE, CARDS @ RANKS, DECIDING_RANK)
+_FOLLOW_ORDER = _places(BOMB_ORDER, DECIDING_RANK, CARDS @ RANKS)
 
 
-def scores(sight: Sight, choices: Choices) -> Floats:
+def scores(observation: Observation, choices: Choices) -> Floats:
     """The plays that it would make, cheapest first; then the pass; then the rest, bomb-breakers last."""
     row, move = choices.row, choices.move
-    threatened = sight.at(sight.cards_left, sight.to_beat_seat) <= NEARLY_OUT
-    unwanted = sight.follows_partner[row] | (IS_BOMB[move] & ~(sight.leads | threatened)[row])
-    group = np.select([move == PASS, breaks_bomb(sight, choices), unwanted], [1, 3, 2], 0)
-    return -(group + np.where(sight.leads[row], _LEAD_ORDER[move], _FOLLOW_ORDER[move]))
+    threatened = observation.at(observation.cards_left, observation.to_beat_seat) <= NEARLY_OUT
+    unwanted = observation.follows_partner[row] | (IS_BOMB[move] & ~(observation.leads | threatened)[row])
+    group = np.select([move == PASS, breaks_bomb(observation, choices), unwanted], [1, 3, 2], 0)
+    return -(group + np.where(observation.leads[row], _LEAD_ORDER[move], _FOLLOW_ORDER[move]))
 
 
-def breaks_bomb(sight: Sight, choices: Choices) -> Flags:
+def breaks_bomb(observation: Observation, choices: Choices) -> Flags:
     """Whether each choice takes part of a bomb. Once a seat may not bomb, it has none to break."""
-    bombs = _in_bombs(sight.hand) & (sight.own_bombs_allowed > 0)[:, None]
+    bombs = _in_bombs(observation.hand) & (observation.own_bombs_allowed > 0)[:, None]
     taken = CARDS[choices.move]
-    whole = IS_BOMB[choices.move, None] & (taken == sight.hand[choices.row])
+    whole = IS_BOMB[choices.move, None] & (taken == observation.hand[choices.row])
     return np.asarray((bombs[choices.row] & (taken > 0) & ~whole).any(axis=1))
 
 
@@ -57,7 +57,7 @@ def _in_bombs(hands: Ints) -> Flags:
     return bombs
 
 
-def power(hands: Ints) -> Ints:
+def control_count(hands: Ints) -> Ints:
     """A rough count of control: 1 for a two, 2 for a joker, 2 for a bomb and 1 for each further card."""
     bombs = np.where(hands >= LEAST_BOMB, hands - 2, 0).sum(axis=-1)
     return np.asarray(bombs + hands[..., TWO] + 2 * hands[..., LITTLE:].sum(axis=-1))
@@ -65,4 +65,4 @@ def power(hands: Ints) -> Ints:
 
 def tier(hand: Ints) -> int:
     """The most that it bids on the hand; 0 is a pass."""
-    return int((power(hand) >= LEAST_POWER).sum())
+    return int((control_count(hand) >= LEAST_CONTROL).sum())

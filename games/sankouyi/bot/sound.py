@@ -1,10 +1,10 @@
-"""The sound player: it keeps its hand in few plays and follows a few maxims. It does not count cards."""
+"""The sound player: it keeps its hand in few plays and follows rules of thumb. It counts no cards."""
 
 import numpy as np
 
 from games.sankouyi.bot.arrays import Floats
 from games.sankouyi.bot.moves import DECIDING_RANK, IS_BOMB, PASS, SIZE
-from games.sankouyi.bot.sight import BANKER, Choices, Sight
+from games.sankouyi.bot.observation import BANKER, Choices, Observation
 from games.sankouyi.bot.split import split_after
 from games.sankouyi.combinations import RANK_ORDER
 from games.sankouyi.state import SEATS
@@ -13,9 +13,9 @@ HIGH = RANK_ORDER.index("Q")
 FEW_CARDS = 3
 
 
-def scores(sight: Sight, choices: Choices) -> Floats:
-    """The cost of the hand that a move leaves, set against the maxims, all in turns."""
-    move, rest, own = choices.move, split_after(sight, choices), sight[choices.row]
+def scores(observation: Observation, choices: Choices) -> Floats:
+    """The cost of the hand that a move leaves, set against the rules of thumb, all in turns."""
+    move, rest, own = choices.move, split_after(observation, choices), observation[choices.row]
     size, rank = SIZE[move], DECIDING_RANK[move]
     fights = (move != PASS) & ~own.leads & ~own.follows_partner
     overtakes = (move != PASS) & own.follows_partner
@@ -23,7 +23,7 @@ def scores(sight: Sight, choices: Choices) -> Floats:
     next_is_partner = (own.seat != BANKER) & (next_seat != BANKER)
     lets_out = (size == own.shortest_opponent) & (size <= FEW_CARDS)
     banker_can_go_out = (own.cards_left[:, BANKER] == SIZE[own.to_beat]) & (next_seat == BANKER)
-    maxims = [
+    rules_of_thumb = [
         (100, size == own.at(own.cards_left, own.seat)),  # go out
         (0.5, fights),  # contest the lead,
         (1.5, fights & (own.at(own.cards_left, own.to_beat_seat) <= 10)),  # harder when time is short
@@ -35,4 +35,4 @@ def scores(sight: Sight, choices: Choices) -> Floats:
         (3, own.leads & next_is_partner & (size == own.at(own.cards_left, next_seat)) & (size <= 2)),  # feed
         (0.1, own.leads * size),  # lead long plays, which are hard to follow
     ]
-    return np.asarray(sum(worth * applies for worth, applies in maxims) - rest.cost)
+    return np.asarray(sum(worth * applies for worth, applies in rules_of_thumb) - rest.cost)

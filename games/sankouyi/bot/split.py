@@ -4,7 +4,7 @@ import numpy as np
 
 from games.sankouyi.bot.arrays import Batch, Flags, Floats, Ints
 from games.sankouyi.bot.moves import CARDS, IS_BOMB, KIND, LEAST_BOMB, MOST_OF_A_RANK, RANKS, SIZE
-from games.sankouyi.bot.sight import Choices, Sight
+from games.sankouyi.bot.observation import Choices, Observation
 from games.sankouyi.combinations import ACE, RUNS
 
 # A play's cost is about the number of turns that it takes to be rid of it. Control cards win turns back.
@@ -82,10 +82,10 @@ def split(hands: Ints, bombs_allowed: Ints) -> Split:
     return Split(_AS_SETS.take(left, axis=0), bombs, runs, cards_in_runs, cost)
 
 
-def split_after(sight: Sight, choices: Choices) -> Split:
+def split_after(observation: Observation, choices: Choices) -> Split:
     """What each choice leaves in the hand."""
     row, move = choices.row, choices.move
-    return split(sight.hand[row] - CARDS[move], sight.own_bombs_allowed[row] - IS_BOMB[move])
+    return split(observation.hand[row] - CARDS[move], observation.own_bombs_allowed[row] - IS_BOMB[move])
 
 
 def _only_bomb(hands: Ints, bombs_allowed: Ints) -> Ints:

@@ -22,7 +22,7 @@ def main() -> None:
 
     learner = Learner(np.random.default_rng(arguments.seed))
     for done in track(range(arguments.rounds), description="Self-play"):
-        learner.learn_a_round(to_go=1 - done / arguments.horizon)
+        learner.learn_a_round(remaining=1 - done / arguments.horizon)
         learner.networks.save(arguments.output)
 
 

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from games.sankouyi.bot.counting import threats
-from games.sankouyi.bot.sight import Sight
+from games.sankouyi.bot.observation import Observation
 from games.sankouyi.combinations import RANK_ORDER
 from tests.games.sankouyi.bot.positions import own_view, position
 
@@ -10,7 +10,7 @@ SINGLE, PAIR = 0, 1
 
 
 def danger(state):
-    return threats(Sight.of(own_view(state)))[0]
+    return threats(Observation.of(own_view(state)))[0]
 
 
 def test_a_set_stands_once_every_higher_one_has_been_played():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from games.sankouyi.bot.moves import count_ranks
-from games.sankouyi.bot.sight import NO_LIMIT
+from games.sankouyi.bot.observation import NO_LIMIT
 from games.sankouyi.bot.split import split
 from tests.games.sankouyi.bot.positions import position
 

@@ -3,23 +3,23 @@
 import numpy as np
 import pytest
 
-from games.sankouyi.bot import instinct, plain, search, sound
+from games.sankouyi.bot import network_policy, plain, search, sound
 from games.sankouyi.bot.network import Network, trained
-from games.sankouyi.bot.sight import BANKER, Sight
+from games.sankouyi.bot.observation import BANKER, Observation
 from games.sankouyi.bot.training import learner
-from games.sankouyi.bot.training.descent import gradients
+from games.sankouyi.bot.training.optimiser import gradients
 from games.sankouyi.bot.training.selfplay import deal
 from tests.games.sankouyi.bot.positions import own_view, position
 
 
 def banker_wins(banker, defenders):
-    worlds = deal(200, np.random.default_rng(7))
-    while len(live := worlds.skip_forced_passes()):
-        bankers_turn = worlds.turn[live] == BANKER
+    simulation = deal(200, np.random.default_rng(7))
+    while len(live := simulation.skip_forced_passes()):
+        bankers_turn = simulation.turn[live] == BANKER
         for policy, rows in ((banker, live[bankers_turn]), (defenders, live[~bankers_turn])):
             if len(rows):
-                worlds.play_by(policy, rows)
-    return worlds.banker_out
+                simulation.play_by(policy, rows)
+    return simulation.banker_out
 
 
 def share_won(policy, rival):
@@ -28,25 +28,27 @@ def share_won(policy, rival):
 
 @pytest.mark.parametrize(
     ("better", "worse", "least"),
-    [(sound, plain, 0.58), (instinct, sound, 0.65), (instinct, plain, 0.8)],
-    ids=["sound-plain", "instinct-sound", "instinct-plain"],
+    [(sound, plain, 0.58), (network_policy, sound, 0.65), (network_policy, plain, 0.8)],
+    ids=["sound-plain", "network_policy-sound", "network_policy-plain"],
 )
 def test_each_strength_beats_those_below_it(better, worse, least):
     assert share_won(better.scores, worse.scores) > least
 
 
-def test_the_judge_foretells_who_wins():
+def test_the_win_estimator_foretells_who_wins():
     chances = search.banker_chances(deal(200, np.random.default_rng(7)))
-    assert np.mean((chances > 0.5) == banker_wins(instinct.scores, instinct.scores)) > 0.65
+    assert np.mean((chances > 0.5) == banker_wins(network_policy.scores, network_policy.scores)) > 0.65
 
 
 def test_trials_stop_at_the_bound_on_their_work(monkeypatch):
     weighed = []
-    scores = instinct.scores
-    monkeypatch.setattr(instinct, "scores", lambda *given: weighed.append(len(given[1])) or scores(*given))
+    scores = network_policy.scores
+    monkeypatch.setattr(
+        network_policy, "scores", lambda *given: weighed.append(len(given[1])) or scores(*given)
+    )
     long_hand = "33 44 55 66 77 88 99 TT JJ QQ KK AA"
-    sight = Sight.of(own_view(position(long_hand, long_hand, long_hand, long_hand)))
-    search.try_moves(sight, sight.choices().move[:2], search.TRIALS // 2)
+    observation = Observation.of(own_view(position(long_hand, long_hand, long_hand, long_hand)))
+    search.try_moves(observation, observation.choices().move[:2], search.TRIALS // 2)
     assert sum(weighed[:-1]) < search.MOST_CHOICES <= sum(weighed)
 
 
@@ -64,14 +66,14 @@ def test_back_propagation_agrees_with_finite_differences():
 def train(rounds, path):
     pupil = learner.Learner(np.random.default_rng(3))
     for _ in range(rounds):
-        pupil.learn_a_round(to_go=1)
+        pupil.learn_a_round(remaining=1)
     pupil.networks.save(path)
     return trained(path)
 
 
 def test_training_is_seeded(monkeypatch, tmp_path):
     monkeypatch.setattr(learner, "GAMES_A_ROUND", 30)
-    first, second = (train(1, tmp_path / name).chooser.layers[-1] for name in "ab")
+    first, second = (train(1, tmp_path / name).move_scorer.layers[-1] for name in "ab")
     assert first.any()
     assert np.array_equal(first, second)
 
@@ -81,6 +83,6 @@ def test_a_little_self_play_improves_on_none(monkeypatch, tmp_path):
     shares = []
     for rounds in (0, 5):
         networks = train(rounds, tmp_path / str(rounds))
-        monkeypatch.setattr(instinct, "trained", lambda networks=networks: networks)
-        shares.append(share_won(instinct.scores, plain.scores))
+        monkeypatch.setattr(network_policy, "trained", lambda networks=networks: networks)
+        shares.append(share_won(network_policy.scores, plain.scores))
     assert shares[1] > shares[0] + 0.05

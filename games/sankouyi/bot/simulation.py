@@ -7,13 +7,13 @@ from numpy.random import Generator
 
 from games.sankouyi.bot.arrays import Batch, Flags, Ints
 from games.sankouyi.bot.moves import CARDS, IS_BOMB, PASS, RANKS, must_pass
-from games.sankouyi.bot.sight import BANKER, NO_LIMIT, Policy, Sight
+from games.sankouyi.bot.observation import BANKER, NO_LIMIT, Observation, Policy
 from games.sankouyi.combinations import LITTLE
 from games.sankouyi.state import SEATS
 
 
-class Worlds(Batch, frozen=True):
-    """The fields are a Sight's, but for the hands. `play` changes the arrays in place."""
+class Simulation(Batch, frozen=True):
+    """The fields are an Observation's, but for the hands. `play` changes the arrays in place."""
 
     hands: Ints  # [row, seat, rank]
     turn: Ints
@@ -35,9 +35,9 @@ class Worlds(Batch, frozen=True):
     def banker_out(self) -> Flags:
         return np.equal(self.cards_left[:, BANKER], 0)
 
-    def sight(self) -> Sight:
+    def observation(self) -> Observation:
         hand = self.hands[np.arange(len(self)), self.turn]
-        return Sight(
+        return Observation(
             seat=self.turn,
             hand=hand,
             unseen=np.einsum("nsr->nr", self.hands) - hand,
@@ -62,9 +62,9 @@ class Worlds(Batch, frozen=True):
 
     def play_by(self, policy: Policy, rows: Ints) -> int:
         """Make the policy's move in each of these rows. Gives the number of choices that it weighed."""
-        sight = self[rows].sight()
-        choices = sight.choices()
-        self.play(rows, choices.move[choices.best(policy(sight, choices))])
+        observation = self[rows].observation()
+        choices = observation.choices()
+        self.play(rows, choices.move[choices.best(policy(observation, choices))])
         return len(choices)
 
     def skip_forced_passes(self) -> Ints:
@@ -78,34 +78,34 @@ class Worlds(Batch, frozen=True):
         return live
 
 
-def guess(sight: Sight, count: int, random: Generator) -> Worlds:
-    """Ways in which the cards may lie, given the one row of a sight."""
-    seat, others = sight.seat[0], sight.others[0]
+def guess_hidden_cards(observation: Observation, count: int, random: Generator) -> Simulation:
+    """Ways in which the cards may lie, given the one row of an observation."""
+    seat, others = observation.seat[0], observation.others[0]
     known = np.zeros((SEATS, len(RANKS)), int)
-    known[BANKER] = sight.shown[0]
-    known[seat] = sight.hand[0]
-    hidden = np.repeat(RANKS, sight.unseen[0] - known[others].sum(axis=0))
-    holders = np.repeat(np.arange(SEATS), sight.cards_left[0] - known.sum(axis=1))
+    known[BANKER] = observation.shown[0]
+    known[seat] = observation.hand[0]
+    hidden = np.repeat(RANKS, observation.unseen[0] - known[others].sum(axis=0))
+    holders = np.repeat(np.arange(SEATS), observation.cards_left[0] - known.sum(axis=1))
 
     # The jokers, which come last, go to the last places of a shuffle that puts the jokerless seats first.
-    places = (random.random((count, len(holders))) - sight.jokerless[0, holders]).argsort(axis=1)
+    places = (random.random((count, len(holders))) - observation.jokerless[0, holders]).argsort(axis=1)
     plain = np.count_nonzero(hidden < LITTLE)
     places[:, :plain] = random.permuted(places[:, :plain], axis=1)
 
     hands = np.tile(known, (count, 1, 1))
     np.add.at(hands, (np.arange(count)[:, None], holders[places], hidden), 1)
-    same = sight[np.zeros(count, int)]
-    return Worlds(
+    same = observation[np.zeros(count, int)]
+    return Simulation(
         hands, same.seat, same.shown, same.bombs_allowed, same.jokerless, same.to_beat, same.to_beat_seat
     )
 
 
-def open_play(hands: Ints, bottom: Ints, limited: Flags, void_jokers: Flags) -> Worlds:
+def start_play(hands: Ints, bottom: Ints, limited: Flags, void_jokers: Flags) -> Simulation:
     """The start of play. `limited` is [row, seat]: the seats that spoke and lost the bidding."""
     jokerless = limited & void_jokers[:, None]
     hands = hands * ~(jokerless[..., None] & (RANKS >= LITTLE))
     hands[:, BANKER] += bottom
-    return Worlds(
+    return Simulation(
         hands,
         turn=np.full(len(hands), BANKER),
         shown=bottom.copy(),
@@ -116,7 +116,7 @@ def open_play(hands: Ints, bottom: Ints, limited: Flags, void_jokers: Flags) -> 
     )
 
 
-def shuffle_out(cards: Ints, sizes: Sequence[int], count: int, random: Generator) -> Ints:
+def deal_piles(cards: Ints, sizes: Sequence[int], count: int, random: Generator) -> Ints:
     """[row, pile, rank]: `count` deals of these cards into piles of these sizes."""
     shuffled = random.permuted(np.tile(np.repeat(RANKS, cards), (count, 1)), axis=1)
     piles = np.zeros((count, len(sizes), len(RANKS)), int)

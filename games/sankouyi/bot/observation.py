@@ -16,7 +16,7 @@ NO_LIMIT = 99  # more bombs than a hand can hold
 
 
 class Choices(Batch, frozen=True):
-    """Moves to choose from: one or more for each row of a Sight, with each row's moves together."""
+    """Moves to choose from: one or more for each row of an Observation, with each row's moves together."""
 
     row: Ints
     move: Ints
@@ -32,7 +32,7 @@ class Choices(Batch, frozen=True):
         return tops[np.searchsorted(tops, starts)]
 
 
-class Sight(Batch, frozen=True):
+class Observation(Batch, frozen=True):
     seat: Ints
     hand: Ints  # [row, rank]
     unseen: Ints  # [row, rank]: the other three hands together
@@ -100,4 +100,4 @@ class Sight(Batch, frozen=True):
 
 
 # A way of playing: it scores each choice, and the highest in a row is played.
-Policy: TypeAlias = Callable[[Sight, Choices], Floats]
+Policy: TypeAlias = Callable[[Observation, Choices], Floats]

@@ -1,4 +1,4 @@
-"""The strong player's first thought: a network's score for each move, learnt in self-play."""
+"""A network's score for each move, learnt in self-play."""
 
 import numpy as np
 
@@ -6,22 +6,22 @@ from games.sankouyi.bot import features
 from games.sankouyi.bot.arrays import Floats
 from games.sankouyi.bot.moves import SIZE
 from games.sankouyi.bot.network import trained
-from games.sankouyi.bot.sight import Choices, Sight
+from games.sankouyi.bot.observation import Choices, Observation
 from games.sankouyi.bot.split import split_after
 
 GOING_OUT = 1000
 
 
-def appraise(sight: Sight, choices: Choices) -> tuple[Floats, Floats]:
+def inputs_and_base_scores(observation: Observation, choices: Choices) -> tuple[Floats, Floats]:
     """The network's inputs, and the scores that it corrects: go out, or else leave the cheapest hand."""
-    rest = split_after(sight, choices)
-    goes_out = SIZE[choices.move] == sight.at(sight.cards_left, sight.seat)[choices.row]
-    return features.of_choices(sight, choices, rest), GOING_OUT * goes_out - 2 * rest.cost
+    rest = split_after(observation, choices)
+    goes_out = SIZE[choices.move] == observation.at(observation.cards_left, observation.seat)[choices.row]
+    return features.of_choices(observation, choices, rest), GOING_OUT * goes_out - 2 * rest.cost
 
 
-def scores(sight: Sight, choices: Choices) -> Floats:
-    inputs, base = appraise(sight, choices)
-    return base + trained().chooser(inputs)
+def scores(observation: Observation, choices: Choices) -> Floats:
+    inputs, base = inputs_and_base_scores(observation, choices)
+    return base + trained().move_scorer(inputs)
 
 
 def likelihoods(choices: Choices, scores: Floats) -> Floats:

@@ -29,7 +29,7 @@ def gradients(network: Network, activations: Sequence[Floats], slopes: Floats) -
     return found[::-1]
 
 
-class Descent:
+class Adam:
     def __init__(self, network: Network) -> None:
         self.network = network
         self._means = [np.zeros_like(layer) for layer in network.layers]
