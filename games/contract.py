@@ -11,6 +11,7 @@ from msgspec import Struct
 from games.actions import Action
 from games.advice import Advisor
 from games.cards import Cards
+from games.options import Preset, choices_at
 from games.refusals import N_, Malformed, Refusal
 from games.shuffle import Chance
 
@@ -58,6 +59,10 @@ class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
     has_card_counter: bool = False  # whether its table script honours a room's card counter (记牌器)
     counters: Mapping[str, str] = {}  # name: label
     option_labels: Mapping[str, str] = {}  # a label for each field of options_type
+    # For a choice, a word for each value, in the order to offer them. For a switch, a phrase for either way.
+    option_choices: Mapping[str, Mapping[Any, str]] = {}
+    option_notes: Mapping[str, str] = {}  # a sentence that explains an option
+    presets: Sequence[Preset] = ()  # offered before the options themselves
 
     options_type: type[OptionsT]  # every field has a default
     deal_type: type[DealT]
@@ -109,6 +114,10 @@ class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
     def outcome(self, state: StateT) -> Outcome | None:
         """None while the hand goes on."""
 
+    def options_in_force(self, seats: int, options: OptionsT) -> OptionsT:
+        """What holds at a table of this size, where the size itself turns an option on or off."""
+        return options
+
     def preview(self, view: ViewT, action: Action) -> Struct | None:
         """What to tell a player about a move that they are still putting together. May raise a Refusal."""
         return None
@@ -143,7 +152,9 @@ def read_as(what: str, data: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
+        choices = choices_at(kind, str(error).rpartition("`$.")[2].removesuffix("`"))
+        advice = f"; it must be one of {msgspec.json.encode(choices).decode()}" if choices else ""
         # The message may quote a value of any length.
-        raise Malformed(f"{what}: {error!s:.200}") from None
+        raise Malformed(f"{what}: {error!s:.200}{advice}") from None
     except UnicodeError:
         raise Malformed(f"{what}: a string holds half of a surrogate pair") from None

@@ -3,7 +3,7 @@
 import gettext
 import re
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
@@ -12,10 +12,12 @@ from games.actions import Escape
 from games.advice import Advisor
 from games.cards import FULL_DECK
 from games.contract import AnyGame, Game
+from games.options import Preset, options_of
 from games.refusals import Malformed
 from games.shuffle import Chance
 
 _SLUG = re.compile(r"[a-z][a-z0-9_-]{0,49}")
+_PRESET_SLUG = re.compile(r"[a-z][a-z0-9_-]{0,24}")  # with the game's, it makes a room's
 _ATTRIBUTES: dict[str, type] = {
     "slug": str,
     "name": str,
@@ -28,6 +30,9 @@ _ATTRIBUTES: dict[str, type] = {
     "stake_follows_levels": bool,
     "counters": Mapping,
     "option_labels": Mapping,
+    "option_choices": Mapping,
+    "option_notes": Mapping,
+    "presets": Sequence,
     "options_type": type,
     "deal_type": type,
     "advisor": Advisor,
@@ -43,7 +48,9 @@ def faults_of(game: object) -> list[str]:
         name for name, kind in _ATTRIBUTES.items() if not isinstance(getattr(game, name, None), kind)
     ]:
         return [f"`{name}` is missing, or is no {_ATTRIBUTES[name].__name__}" for name in lacking]
-    return [*_faults_in_terms(game), *_faults_in_files(game)] or list(_faults_in_dealing(game))
+    if faults := [*_faults_in_terms(game), *_faults_in_files(game)]:
+        return faults
+    return [*_faults_in_option_words(game), *_faults_in_presets(game), *_faults_in_dealing(game)]
 
 
 def _faults_in_terms(game: AnyGame) -> Iterator[str]:
@@ -62,6 +69,29 @@ def _faults_in_terms(game: AnyGame) -> Iterator[str]:
         game.read_action(msgspec.to_builtins(Escape()))
     except (AttributeError, Malformed, TypeError):
         yield "`action_type` must be a union of tagged actions, with Escape among them"
+
+
+def _faults_in_option_words(game: AnyGame) -> Iterator[str]:
+    values = {option.name: option.values for option in options_of(game.options_type)}
+    for name in sorted({*game.option_choices, *game.option_notes} - values.keys()):
+        yield f"there are words for `{name}`, which is no option"
+    for name, words in game.option_choices.items():
+        if name in values and not all(value in values[name] for value in words):
+            yield f"`option_choices` has a word for a value that `{name}` cannot take"
+
+
+def _faults_in_presets(game: AnyGame) -> Iterator[str]:
+    slugs = [preset.slug for preset in game.presets if isinstance(preset, Preset)]
+    if len(set(filter(_PRESET_SLUG.fullmatch, slugs))) != len(game.presets):
+        yield f"`presets` must be Presets, each with a slug of its own that matches {_PRESET_SLUG.pattern}"
+        return
+    for preset in game.presets:
+        if unknown := preset.options.keys() - set(game.options_type.__struct_encode_fields__):
+            yield f"the preset `{preset.slug}` sets `{min(unknown)}`, which is no option"
+        try:
+            game.read_options(preset.options)
+        except Malformed as error:
+            yield f"the preset `{preset.slug}` has wrong {error}"
 
 
 def _faults_in_files(game: AnyGame) -> Iterator[str]:

@@ -1,12 +1,15 @@
 """The engine of both lane games: all arrange at once, in secret, and then show."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from games.actions import Action, Escape
-from games.cards import FULL_DECK, PLAIN_DECK, Cards, without
+from games.cards import Cards, without
 from games.contract import Game, OptionsT, Outcome
 from games.lanes import sheet
 from games.lanes.hands import Lanes, Rules
+from games.lanes.house_rules import PUBLISHED, HouseRules
 from games.lanes.ranks import in_order
 from games.lanes.showdown import LEAST_ESCAPE_COST
 from games.lanes.state import Arrange, Deal, State, View
@@ -27,18 +30,21 @@ class LaneGame(Game[OptionsT, Deal, State, View]):
     def has_jokers(self, options: OptionsT) -> bool:
         return False
 
+    def house_rules(self, seats: int, options: OptionsT) -> HouseRules:
+        return PUBLISHED
+
     def deal(self, seats: int, options: OptionsT, chance: Chance) -> Deal:
-        cards, size = chance.shuffled(self._deck(options)), sum(self.rules.sizes)
+        cards, size = chance.shuffled(self.rules.deck(seats, self.has_jokers(options))), sum(self.rules.sizes)
         return Deal(tuple(cards[seat * size : (seat + 1) * size] for seat in range(seats)))
 
     def start(self, deal: Deal, options: OptionsT, stake: int) -> State:
         size = sum(self.rules.sizes)
         if len(deal.hands) not in self.seats or any(len(hand) != size for hand in deal.hands):
             raise Malformed(f"deal: there must be {self.seats[0]} to {self.seats[-1]} hands of {size} cards")
-        if without(self._deck(options), sum(deal.hands, ())) is None:
-            raise Malformed("deal: a card is dealt twice, or is not in this game's deck")
+        seats, jokers = len(deal.hands), self.has_jokers(options)
+        self._check_copies(deal, self.rules.deck(seats, jokers))
         hands = tuple(map(in_order, deal.hands))
-        return State(stake, self.has_jokers(options), hands, arrangements=(None,) * len(hands))
+        return State(stake, jokers, hands, (None,) * seats, house=self.house_rules(seats, options))
 
     def seat_count(self, state: State) -> int:
         return len(state.hands)
@@ -52,7 +58,7 @@ class LaneGame(Game[OptionsT, Deal, State, View]):
         if not isinstance(action, Arrange):
             return replace(state, escaped=(*state.escaped, seat))
         self._check_lanes(action.lanes, state.hands[seat])
-        if action.declare and not self.rules.can_declare(action.lanes):
+        if action.declare and not self.rules.under(state.house).can_declare(action.lanes):
             raise Refusal("nothing_to_declare", N_("These cards and lanes make no special hand to declare."))
         return replace(state, arrangements=put(state.arrangements, seat, action))
 
@@ -66,39 +72,47 @@ class LaneGame(Game[OptionsT, Deal, State, View]):
             arranged=tuple(made is not None for made in state.arrangements),
             escaped=state.escaped,
             arrangement=None if seat is None else state.arrangements[seat],
+            house=state.house,
         )
 
     def hidden_cards(self, state: State, seat: int | None) -> Cards:
         shown = (() if seat is None else state.hands[seat]) if state.waiting else sum(state.hands, ())
-        return without(FULL_DECK, shown) or ()
+        return without(self.rules.deck(len(state.hands), jokers=True), shown) or ()
 
     def on_timeout(self, state: State, seat: int, chance: Chance) -> Action:
-        cards = state.hands[seat]
+        cards, rules = state.hands[seat], self.rules.under(state.house)
         # Drawing until one does not foul gives each such arrangement the same chance.
-        while self.rules.fouls(lanes := self.rules.split(chance.shuffled(cards))):
+        while rules.fouls(lanes := rules.split(chance.shuffled(cards))):
             pass
-        special = self.rules.card_special(cards)
+        special = rules.card_special(cards)
         return Arrange(lanes, declare=special is not None and special.must_declare)
 
     def can_prepare(self, state: State, seat: int, action: Action) -> bool:
         """Only what is legal is asked about. A foul must be confirmed."""
-        return isinstance(action, Arrange) and not self.rules.show(action.lanes, action.declare).foul
+        rules = self.rules.under(state.house)
+        return isinstance(action, Arrange) and not rules.show(action.lanes, action.declare).foul
 
     def escape_cost(self, state: State, seat: int) -> int | None:
         # The exact sum would give away how strong the other hands are.
         return LEAST_ESCAPE_COST * state.stake if seat in state.waiting else None
 
     def outcome(self, state: State) -> Outcome | None:
-        return None if state.waiting else sheet.outcome(self.rules, state)
+        return None if state.waiting else sheet.outcome(self.rules.under(state.house), state)
 
     def preview(self, view: View, action: Action) -> sheet.Preview | None:
         if not isinstance(action, Arrange):
             return None
         self._check_lanes(action.lanes, view.cards)
-        return sheet.preview(self.rules, action.lanes)
+        return sheet.preview(self.rules.under(view.house), action.lanes)
 
-    def _deck(self, options: OptionsT) -> Cards:
-        return FULL_DECK if self.has_jokers(options) else PLAIN_DECK
+    def _check_copies(self, deal: Deal, deck: Cards) -> None:
+        dealt = Counter(sum(deal.hands, ()))
+        for card in dealt - Counter(deck):
+            if card not in deck:
+                raise Malformed(f"deal: {card} is not in this game's deck")
+            times = "twice" if dealt[card] == 2 else f"{dealt[card]} times"
+            limit = f"the deck for {len(deal.hands)} seats has only {deck.count(card)}"
+            raise Malformed(f"deal: {card} is dealt {times}, and {limit}")
 
     def _check_lanes(self, lanes: Lanes, hand: Cards) -> None:
         if tuple(map(len, lanes)) != self.rules.sizes:

@@ -1,11 +1,12 @@
 """How a seat's three lanes are judged. Each game fills in `Rules` with its own tables."""
 
 from abc import ABC, abstractmethod
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from msgspec import Struct
 
-from games.cards import JOKERS, Cards
+from games.cards import FULL_DECK, JOKERS, PLAIN_DECK, Cards
+from games.lanes.house_rules import HouseRules
 
 HEAD, MIDDLE, BACK = range(3)
 
@@ -70,6 +71,14 @@ class Rules(ABC):
 
         The arranger looks for one only where all three lanes are runs, or each is of one suit.
         """
+
+    def deck(self, seats: int, jokers: bool) -> Cards:
+        """In the order in which it is shuffled, on which every proof of a deal depends."""
+        return FULL_DECK if jokers else PLAIN_DECK
+
+    def under(self, house: HouseRules) -> Self:
+        """These rules as the house rules change them."""
+        return self
 
     def can_declare(self, lanes: Lanes) -> bool:
         return bool(self.card_special(sum(lanes, ())) or self.lane_special(lanes))

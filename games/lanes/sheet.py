@@ -5,6 +5,7 @@ from msgspec import Struct
 from games.cards import Cards
 from games.contract import Outcome
 from games.lanes.hands import ESCAPED, Lanes, Rules, Showing, Special
+from games.lanes.house_rules import PUBLISHED, HouseRules
 from games.lanes.ranks import in_order
 from games.lanes.showdown import Showdown, settle
 from games.lanes.state import State
@@ -45,10 +46,11 @@ class SeatLine(Struct, frozen=True):
     special: NamedSpecial | None
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(Struct, frozen=True, omit_defaults=True):
     stake: int
     seats: tuple[SeatLine, ...]
     showdown: Showdown
+    house: HouseRules = PUBLISHED
 
 
 def preview(rules: Rules, lanes: Lanes) -> Preview:
@@ -59,7 +61,8 @@ def preview(rules: Rules, lanes: Lanes) -> Preview:
 
 def outcome(rules: Rules, state: State) -> Outcome:
     showings = [rules.show(made.lanes, made.declare) if made else ESCAPED for made in state.arrangements]
-    showdown = settle(showings, state.escaped)
+    holders = tuple(seat for seat, cards in enumerate(state.hands) if state.house.horse in cards)
+    showdown = settle(showings, state.escaped, state.house, holders)
     lines = tuple(
         SeatLine(
             cards, _name_lanes(made.lanes if made else (), showing), showing.foul, _name(showing.special)
@@ -75,7 +78,8 @@ def outcome(rules: Rules, state: State) -> Outcome:
         for seat, showing in enumerate(showings)
     )
     points = tuple(total * state.stake for total in showdown.totals)
-    return Outcome("finished", points, state.escaped, counters, Sheet(state.stake, lines, showdown))
+    sheet = Sheet(state.stake, lines, showdown, state.house)
+    return Outcome("finished", points, state.escaped, counters, sheet)
 
 
 def _name_lanes(lanes: Lanes, showing: Showing) -> tuple[NamedLane, ...]:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from games.actions import Action
 from games.cards import Cards, check_known
 from games.lanes.hands import Lanes
+from games.lanes.house_rules import PUBLISHED, HouseRules
 
 
 class Deal(Struct, frozen=True):
@@ -28,6 +29,7 @@ class State(Struct, frozen=True):
     hands: tuple[Cards, ...]
     arrangements: tuple[Arrange | None, ...]
     escaped: tuple[int, ...] = ()
+    house: HouseRules = PUBLISHED
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -37,7 +39,7 @@ class State(Struct, frozen=True):
         )
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, omit_defaults=True):
     seat: int | None
     cards: Cards  # high to low
     stake: int
@@ -46,3 +48,4 @@ class View(Struct, frozen=True):
     arranged: tuple[bool, ...]  # per seat
     escaped: tuple[int, ...]
     arrangement: Arrange | None  # the viewer's own, once made
+    house: HouseRules = PUBLISHED

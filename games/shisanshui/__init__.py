@@ -2,27 +2,30 @@
 
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from games.lanes.bot import LaneAdvisor
 from games.lanes.game import LaneGame
+from games.lanes.house_rules import HouseRules
 from games.refusals import N_
-from games.shisanshui.rules import ShisanshuiRules
+from games.shisanshui.options import CHOICES, LABELS, NOTES, PRESETS, Options
+from games.shisanshui.rules import SEATS_TO_A_DECK, ShisanshuiRules
 
-
-class Options(Struct, frozen=True):
-    jokers: bool = True  # 百搭
+__all__ = ["GAME", "Options", "Shisanshui"]
 
 
 class Shisanshui(LaneGame[Options]):
     slug = "shisanshui"
     name = N_("Shisanshui")
-    summary = N_("Thirteen cards in three lanes, for two to four players.")
+    summary = N_("Thirteen cards in three lanes, for two to eight players.")
     position = 3
     cover = ("TS", "JS", "QS", "KS", "AS")
-    seats = range(2, 5)
+    seats = range(2, 9)
     turn_seconds = 90
-    option_labels = {"jokers": N_("Play with two wild jokers")}
+    option_labels = LABELS
+    option_choices = CHOICES
+    option_notes = NOTES
+    presets = PRESETS
     options_type = Options
     rules = ShisanshuiRules()
     advisor = LaneAdvisor(rules, Path(__file__).parent / "data")
@@ -30,6 +33,14 @@ class Shisanshui(LaneGame[Options]):
 
     def has_jokers(self, options: Options) -> bool:
         return options.jokers
+
+    def options_in_force(self, seats: int, options: Options) -> Options:
+        return replace(options, five_of_a_kind=True) if seats > SEATS_TO_A_DECK else options
+
+    def house_rules(self, seats: int, options: Options) -> HouseRules:
+        options = self.options_in_force(seats, options)
+        horse = None if options.horse == "off" else options.horse
+        return HouseRules(options.shoot, horse, options.five_of_a_kind, options.suit_ties)
 
 
 GAME = Shisanshui()

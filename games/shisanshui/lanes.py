@@ -1,4 +1,4 @@
-"""What the cards of one 十三水 lane make, jokers included."""
+"""What the cards of one 十三水 lane make, jokers and twins included."""
 
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
@@ -20,14 +20,24 @@ LANE_VALUES = {
     "full_house": (0, 2, 1),  # 葫芦
     "four": (0, 8, 4),  # 炸弹
     "straight_flush": (0, 10, 5),  # 同花顺
+    "five": (0, 20, 10),  # 五同, a house rule
 }
 _TYPE_ORDER = {kind: order for order, kind in enumerate(LANE_VALUES)}
 
 
-def evaluate(cards: Cards) -> Lane:
+def evaluate(cards: Cards, five_of_a_kind: bool = False) -> Lane:
     naturals = tuple(sorted(card for card in cards if card not in JOKERS))
     jokers = len(cards) - len(naturals)
+    if five_of_a_kind and len(cards) == 5 and len(shape(naturals)) == 1:
+        return _five(naturals, jokers)
     return _best_filling(naturals, jokers) if jokers else _plain(cards, natural=True)
+
+
+def _five(naturals: Cards, jokers: int) -> Lane:
+    """Only here may a joker stand for a card that is already in its lane."""
+    of_the_rank = sorted((naturals[0][0] + suit for suit in SUITS[::-1]), key=naturals.count)
+    lane = _lane("five", (not jokers, *ranks_by_weight(naturals)))
+    return replace(lane, stand_ins=tuple(of_the_rank[:jokers]))
 
 
 @lru_cache(maxsize=4096)
@@ -56,6 +66,12 @@ def _fillings(naturals: Cards, jokers: int) -> list[Cards]:
 
 def _plain(cards: Cards, natural: bool) -> Lane:
     ranks = ranks_by_weight(cards)
+    if len(cards) == 5 and is_one_suit(cards):
+        # No card has more than one twin, so these are never a three or a four.
+        if height := run_height(cards):
+            return _lane("straight_flush", (natural, height), top_suit(cards))
+        pairs = len(cards) - len(ranks)
+        return _lane("flush", (pairs, *ranks), top_suit(cards))
     match shape(cards):
         case (4, 1):
             return _lane("four", (natural, ranks[0]))
@@ -69,12 +85,7 @@ def _plain(cards: Cards, natural: bool) -> Lane:
             return _lane("pair", ranks, best_suit(cards, ranks[0]))
         case (1, 1, 1):
             return _lane("high_cards", ranks)
-    height, suited = run_height(cards), is_one_suit(cards)
-    if height and suited:
-        return _lane("straight_flush", (natural, height), top_suit(cards))
-    if suited:
-        return _lane("flush", ranks, top_suit(cards))
-    if height:
+    if height := run_height(cards):
         return _lane("straight", (height,), top_suit(cards))
     return _lane("high_cards", ranks)
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import cycle, islice, product
+from math import lcm
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
 
 from games.actions import Escape
 from games.advice import Strength
 from games.contract import AnyGame
 from games.inspection import faults_of
+from games.options import options_of
 from games.records import Move
 from games.refusals import Refusal
 from games.shuffle import Chance
@@ -30,20 +30,25 @@ _STUDY_EVERY, _ADVISE_EVERY = 8, 30
 def check_game(game: AnyGame, hands: int = 30, seed: str = "", options: Iterable[Struct] = ()) -> None:
     """Play `hands` hands, and raise Breach at the first fault, with the record that shows it.
 
-    The hands go through every number of seats with each of `options`: by default, the game's own defaults
-    and each switch flipped.
+    The hands go through the numbers of seats and through `options` side by side, until they have made
+    every pair. By default, `options` are the game's defaults, its presets, and each other value of each
+    switch and choice.
     """
     if faults := faults_of(game):
         raise Breach("declarations", "; ".join(faults))
-    tables = cycle(product(game.seats, list(options) or _usual_options(game)))
-    for number, (seats, chosen) in enumerate(islice(tables, hands)):
+    sets = list(options) or _usual_options(game)
+    for number in range(hands):
+        # The shift brings up the pairs that two cycles with a common factor would never make.
+        shift = number // lcm(len(game.seats), len(sets))
+        seats, chosen = game.seats[number % len(game.seats)], sets[(number + shift) % len(sets)]
         _check_hand(game, seats, chosen, f"{seed}:{number}", with_escapes=number % 3 == 2)
 
 
 def _usual_options(game: AnyGame) -> list[Struct]:
-    defaults = game.options_type()
-    switches = {name: value for name, value in asdict(defaults).items() if isinstance(value, bool)}
-    return [defaults, *(replace(defaults, **{name: not value}) for name, value in switches.items())]
+    changes = [{}, *(preset.options for preset in game.presets)]
+    changes += [{option.key: value} for option in options_of(game.options_type) for value in option.values]
+    sets = [game.read_options(change) for change in changes]
+    return [each for place, each in enumerate(sets) if each not in sets[:place]]
 
 
 def _check_hand(game: AnyGame, seats: int, options: Struct, seed: str, with_escapes: bool) -> None:

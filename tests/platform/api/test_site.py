@@ -10,16 +10,25 @@ def test_a_game_has_its_options_and_levels(anyone):
     game = anyone.read("games/shisanshui/")
 
     assert game in anyone.rows("games/")
-    assert game["seats"] == [2, 3, 4]
-    assert [(option["name"], option["default"]) for option in game["options"]] == [("jokers", True)]
+    assert game["seats"] == [2, 3, 4, 5, 6, 7, 8]
+    defaults = {"jokers": True, "shoot": "off", "horse": "off", "five_of_a_kind": False, "suit_ties": True}
+    assert {option["name"]: option["default"] for option in game["options"]} == defaults
+    jokers, shoot, *_ = game["options"]
+    assert jokers["choices"] == []
+    assert [choice["value"] for choice in shoot["choices"]] == ["off", "double", "plus_one"]
+    assert [preset["options"] for preset in game["presets"][:2]] == [defaults, defaults | {"shoot": "double"}]
     assert {"level": 16, "title": "扣神", "threshold": 2_000_000}.items() <= game["levels"][-1].items()
 
 
-def test_a_new_site_has_three_rooms_for_each_game(anyone):
+def test_a_new_site_has_three_rooms_for_each_game_and_one_for_shooting(anyone):
     rooms = {room["slug"]: room for room in anyone.rows("rooms/")}
 
     kinds = ("practice", "novice", "master")
-    assert rooms.keys() == {f"{game}-{kind}" for game in registry.installed() for kind in kinds}
+    slugs = {f"{game}-{kind}" for game in registry.installed() for kind in kinds}
+    assert rooms.keys() == slugs | {"shisanshui-shoot"}
+    assert rooms["shisanshui-shoot"]["options"] == {"jokers": True, "shoot": "double"}
+    assert not rooms["shisanshui-shoot"]["ranked"]
+    assert rooms["shisanshui-novice"]["options"] == rooms["shisanshui-master"]["options"] == {"jokers": True}
     terms = {"game": "bazhang", "ranked": True, "seats": 4, "rate": 10, "fee": 10}
     assert terms.items() <= rooms["bazhang-novice"].items()
 

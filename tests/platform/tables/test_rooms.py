@@ -8,7 +8,7 @@ from games import registry
 
 def test_a_new_site_has_three_valid_rooms_for_each_game(players):
     slugs = {f"{game}-{kind}" for game in registry.installed() for kind in ("practice", "novice", "master")}
-    assert {room.slug for room in Room.objects.all()} == slugs
+    assert {room.slug for room in Room.objects.all()} == slugs | {"shisanshui-shoot"}
     for room in Room.objects.all():
         room.full_clean()
         assert room.strong_hints != room.ranked

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -15,8 +14,10 @@ from chaguan.archive.totals import site_totals
 from chaguan.ladders.levels import LEVELS
 from chaguan.lobby.listing import game_or_404
 from chaguan.tables.models import Room, Seat
+from chaguan.tables.option_fields import label_of, note_of, words_for_values
 from games import registry
 from games.contract import AnyGame
+from games.options import Option, in_full, options_of
 
 
 class LevelSerializer(PlainSerializer):
@@ -27,10 +28,23 @@ class LevelSerializer(PlainSerializer):
     stake = serializers.IntegerField(help_text="对局分.")
 
 
+class ChoiceSerializer(PlainSerializer):
+    value = serializers.JSONField()
+    name = serializers.CharField()
+
+
 class OptionSerializer(PlainSerializer):
     name = serializers.CharField()
     description = serializers.CharField()
+    note = serializers.CharField(allow_blank=True, help_text="What the option does, if the game says.")
     default = serializers.JSONField()
+    choices = ChoiceSerializer(many=True, help_text="Empty for a switch, a number or a text.")
+
+
+class PresetSerializer(PlainSerializer):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    options = serializers.DictField(help_text="Every option, as a new table takes them.")
 
 
 class GameSerializer(PlainSerializer):
@@ -43,6 +57,7 @@ class GameSerializer(PlainSerializer):
     turn_seconds = serializers.IntegerField()
     stake_follows_levels = serializers.BooleanField(help_text="Else the room sets the stake.")
     options = OptionSerializer(many=True)
+    presets = PresetSerializer(many=True, help_text="Usual sets of options.")
     counters = serializers.DictField(
         child=serializers.CharField(), help_text="What the game counts for each seat: name and description."
     )
@@ -76,7 +91,7 @@ class TotalsSerializer(PlainSerializer):
 class GameList(Route):
     @extend_schema(operation_id="listGames", responses=page_of(GameSerializer))
     def get(self, request: Request) -> Response:
-        """The installed games, with their options, counters and levels."""
+        """The installed games, with their options, presets, counters and levels."""
         return only_page(GameSerializer, [_describe(game) for game in registry.installed().values()])
 
 
@@ -119,10 +134,26 @@ def _describe(game: AnyGame) -> dict[str, Any]:
         "default_seats": game.default_seats,
         "turn_seconds": game.turn_seconds,
         "stake_follows_levels": game.stake_follows_levels,
-        "options": [
-            {"name": name, "description": gettext(game.option_labels.get(name, name)), "default": default}
-            for name, default in msgspec.to_builtins(game.options_type()).items()
+        "options": [_describe_option(game, option) for option in options_of(game.options_type)],
+        "presets": [
+            {
+                "slug": each.slug,
+                "name": gettext(each.name),
+                "options": in_full(game.read_options(each.options)),
+            }
+            for each in game.presets
         ],
         "counters": {name: gettext(label) for name, label in game.counters.items()},
         "levels": LEVELS,
+    }
+
+
+def _describe_option(game: AnyGame, option: Option) -> dict[str, Any]:
+    choices = words_for_values(game, option) if option.is_choice else {}
+    return {
+        "name": option.key,
+        "description": label_of(game, option),
+        "note": note_of(game, option),
+        "default": option.default,
+        "choices": [{"value": value, "name": word} for value, word in choices.items()],
     }

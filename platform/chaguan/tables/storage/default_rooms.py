@@ -1,11 +1,13 @@
-"""The three rooms that each game starts with."""
+"""The rooms that each game starts with: three, and one for each preset that asks for it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import connections
 
 from chaguan.tables.models import Room
 from games import registry
+from games.contract import AnyGame
 
 _TERMS: dict[str, dict[str, Any]] = {
     Room.Kind.PRACTICE: {"bots_after": 0, "strong_hints": True},
@@ -20,19 +22,16 @@ def create_default_rooms(using: str = "default", **kwargs: Any) -> None:
         return  # migrated backwards, or only in part
     rooms = Room.objects.using(using)
     served = set(rooms.values_list("game", flat=True))
-    rooms.bulk_create(
-        [
-            Room(
-                slug=f"{game.slug}-{kind}",
-                game=game.slug,
-                kind=kind,
-                seats=game.default_seats,
-                turn_seconds=game.turn_seconds,
-                **terms,
-            )
-            for game in registry.installed().values()
-            if game.slug not in served
-            for kind, terms in _TERMS.items()
-        ],
-        ignore_conflicts=True,
-    )
+    new_games = [game for game in registry.installed().values() if game.slug not in served]
+    rooms.bulk_create([room for game in new_games for room in _rooms_of(game)], ignore_conflicts=True)
+
+
+def _rooms_of(game: AnyGame) -> Iterator[Room]:
+    def room(slug: str, kind: str, **terms: Any) -> Room:
+        terms |= {"seats": game.default_seats, "turn_seconds": game.turn_seconds, **_TERMS[kind]}
+        return Room(slug=f"{game.slug}-{slug}", game=game.slug, kind=kind, **terms)
+
+    yield from (room(kind, kind) for kind in _TERMS)
+    for preset in game.presets:
+        if preset.room:
+            yield room(preset.slug, Room.Kind.PRACTICE, options=dict(preset.options))
