@@ -4,5 +4,8 @@ import { handsOf, PLAIN_DECK } from "../chaguan/fairness.js";
 
 export { dealShown } from "../lanes/deal.js";
 
+/** Before the shuffle. */
+export const deck = () => PLAIN_DECK;
+
 /** @type {import("../chaguan/fairness.js").DealScript["deal"]} */
-export const deal = (seats, _options, chance) => ({ hands: handsOf(chance.shuffled(PLAIN_DECK), seats, 8) });
+export const deal = (seats, _options, chance) => ({ hands: handsOf(chance.shuffled(deck()), seats, 8) });
