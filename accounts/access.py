@@ -24,10 +24,10 @@ def lift_ban(player: Player) -> None:
     player.save(update_fields=["banned_until", "ban_reason"])
 
 
-def mute(player: Player, until: datetime | None) -> None:
+def mute(player: Player, until: datetime | None, reason: str = "") -> None:
     """Silence the player in chat; None lets them speak again."""
-    player.muted_until = until
-    player.save(update_fields=["muted_until"])
+    player.muted_until, player.mute_reason = until, reason
+    player.save(update_fields=["muted_until", "mute_reason"])
 
 
 def issue_token(player: Player, name: str, scope: str) -> str:
@@ -39,8 +39,13 @@ def issue_token(player: Player, name: str, scope: str) -> str:
 
 def find_token(secret: str) -> Token | None:
     """The token with this secret, if its player may sign in."""
-    token = Token.objects.select_related("player").filter(digest=_digest(secret)).first()
+    token = any_token(secret)
     return token if token and token.player.may_sign_in else None
+
+
+def any_token(secret: str) -> Token | None:
+    """Even a banned player's."""
+    return Token.objects.select_related("player").filter(digest=_digest(secret)).first()
 
 
 def _digest(secret: str) -> str:

@@ -39,6 +39,7 @@ class Player(AbstractUser):
     banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
     ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True)
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
+    mute_reason = models.CharField(_("reason for the mute"), max_length=200, blank=True, db_default="")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

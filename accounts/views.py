@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required, user_passes_test
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, RedirectURLMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,6 +18,7 @@ from accounts import access, ratelimits
 from accounts.forms import PasswordForm, PortraitForm, SignInForm, SignUpForm, TokenForm
 from accounts.guests import refuse_banned_guest
 from accounts.models import Player
+from accounts.signals import guest_signed_in
 
 account_required = user_passes_test(lambda user: isinstance(user, Player) and not user.is_guest, "sign-up")
 
@@ -24,6 +26,13 @@ account_required = user_passes_test(lambda user: isinstance(user, Player) and no
 class SignInView(LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        before = Player.objects.filter(pk=self.request.user.pk or 0, is_guest=True).first()
+        response = super().form_valid(form)
+        if before:
+            guest_signed_in.send_robust(Player, guest=before, player=form.get_user())
+        return response
 
 
 @method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")

@@ -1,15 +1,21 @@
 """Each page of the site is accessible, fits a phone with large type, and keeps to one language."""
 
+import re
+from importlib import import_module
+from pkgutil import iter_modules
+
 import pytest
 from django.urls import URLPattern, get_resolver, resolve
 
 from accounts.models import Player
 from games import registry
+from tests.browser import pages
+from tests.browser.pages import NAME
 from tests.support import playing
 from tests.support.archives import finished_hand
 from tests.support.inspection import enlarge_type, serious_findings, sideways_overflow, texts_matching
 
-NAME = "西湖边上打了三十年三扣一也没输过的老王"  # about as wide as a name can be
+FEATURES = [import_module(f"{pages.__name__}.{each.name}") for each in iter_modules(pages.__path__)]
 GAMES = list(registry.installed())
 
 # The visitor, and a path in which {game} stands for a finished hand of it.
@@ -38,6 +44,8 @@ PAGES = [
     ("player", "/admin/"),
     ("player", "/admin/accounts/player/"),
     ("player", "/admin/tables/room/1/change/"),
+    ("stranger", "/join/"),
+    *[page for feature in FEATURES for page in feature.PAGES],
 ]
 EVERY_PAGE = pytest.mark.parametrize(("who", "path"), PAGES, ids=lambda part: part.replace(NAME, "NAME"))
 ADMIN_LISTS = ["accounts/player", "archive/hand", "ladders/standing", "ledger/entry", "tables/room"]
@@ -45,7 +53,6 @@ NOT_PAGES = {
     *(
         "calculator-score",
         "give-up-seat",
-        "join-by-code",
         "quick-match",
         "table-sit",
         "table-watch",
@@ -53,6 +60,7 @@ NOT_PAGES = {
     ),
     *("favicon", "javascript-catalog", "manifest", "set_language"),
     *("choose-portrait", "revoke-token", "sign-out"),
+    *(name for feature in FEATURES for name in feature.NOT_PAGES),
 }
 
 ENGLISH_WORD, CHINESE_WORD = "[A-Za-z]{2,}", "[\u4e00-\u9fff]"
@@ -66,6 +74,8 @@ def furnish():
     """Gives the player a ranked hand of each game behind them, and a private table."""
     player = Player.objects.get(username=NAME)
     hands = {game: finished_hand([player], f"{game}-novice").id for game in GAMES}
+    for feature in FEATURES:
+        hands |= feature.furnish(player)
     return hands | {"table": playing.private_table([player], bots=1)}
 
 
@@ -140,7 +150,7 @@ def names_in(patterns):
 
 
 def test_no_page_is_left_off_the_list():
-    paths = [path.replace("{", "").replace("}", "") for _, path in PAGES if "no-such" not in path]
+    paths = [re.sub(r"{\w+}", "1", path).split("?")[0] for _, path in PAGES if "no-such" not in path]
     assert (
         set(names_in(get_resolver().url_patterns)) - {resolve(path).url_name for path in paths} == NOT_PAGES
     )

@@ -54,7 +54,9 @@ def _lost(sightings, history):
     states = {(state.id, state.seq): state for _, state in history}
     for seen in sightings:
         state = states.get((seen.table, seen.seq))
-        if not state or seen != sighting(seen.player, json.loads(Presenter().message(state, seen.player))):
+        if not state or seen != sighting(
+            seen.player, json.loads(Presenter().message(state, seen.player, None, 0))
+        ):
             yield f"player {seen.player} saw a state {seen.table}:{seen.seq} that the log does not hold"
 
 

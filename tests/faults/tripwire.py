@@ -7,7 +7,7 @@ from pathlib import Path
 from django.db import transaction
 
 from chaguan.settings import *  # noqa: F403
-from chaguan.tables.signals import hand_scored
+from chaguan.tables.signals import record_hand
 
 
 def _die_if_armed(moment):
@@ -22,4 +22,4 @@ def _settling(**kwargs):
     transaction.on_commit(lambda: _die_if_armed("settled"))  # committed, and nobody has been told
 
 
-hand_scored.connect(_settling)
+record_hand.connect(_settling)

@@ -25,7 +25,9 @@ _REFUSAL_STATUS = {
     "bad_terms": 400,
     "account_needed": 403,
     "too_poor": 403,
+    "not_allowed": 403,
     "no_such_table": 404,
+    "not_found": 404,
     "unavailable": 503,
 }
 

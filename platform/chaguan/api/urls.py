@@ -2,7 +2,19 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from chaguan.api import errors
-from chaguan.api.routes import docs, hands, leaderboards, players, reviews, site, tables
+from chaguan.api.routes import (
+    clubs,
+    docs,
+    hands,
+    leaderboards,
+    matches,
+    players,
+    reviews,
+    site,
+    skill,
+    tables,
+    tournaments,
+)
 
 app_name = "api"
 
@@ -28,8 +40,13 @@ _VERSION_1 = [
     path("hands/<str:pk>/review/", reviews.HandReview.as_view(), name="review"),
     path("tables/", tables.OpenTable.as_view()),
     path("tables/join/", tables.JoinByCode.as_view()),
+    path("tables/<str:pk>/", tables.TableDetail.as_view()),
     path("tables/<str:pk>/join/", tables.JoinTable.as_view()),
     path("rooms/<str:slug>/join/", tables.JoinRoom.as_view()),
+    *matches.urlpatterns,
+    *clubs.urlpatterns,
+    *tournaments.urlpatterns,
+    *skill.urlpatterns,
 ]
 
 urlpatterns = [path("v1/", include(_VERSION_1)), re_path(r"", errors.unknown_route)]

@@ -8,6 +8,6 @@ class ArchiveConfig(AppConfig):
 
     def ready(self) -> None:
         from chaguan.archive.filing import file_hand
-        from chaguan.tables.signals import hand_scored
+        from chaguan.tables.signals import record_hand
 
-        hand_scored.connect(file_hand)
+        record_hand.connect(file_hand)

@@ -9,36 +9,43 @@ from chaguan.tables import control
 from chaguan.tables.models import Seat, Table
 from chaguan.tables.rules import commands
 from chaguan.tables.rules.draft import Draft
+from chaguan.tables.rules.state import TableState
 from games.refusals import N_, Refusal
+
+
+def is_needed(state: TableState, player: Player) -> bool:
+    """Whether a hand in progress still needs the player."""
+    seat = state.seat_of(player.pk)
+    if seat is None or state.live_hand is None:
+        return False
+    return not state.allows_escape or state.escape_cost(seat) is not None
 
 
 def give_up_seat(player: Player) -> None:
     """Raises a Refusal if the hand still needs the player."""
 
     def leave_if_free(draft: Draft) -> None:
-        seat = draft.state.seat_of(player.pk)
-        if seat is None:
-            return
-        if draft.state.escape_cost(seat) is not None:
+        if is_needed(draft.state, player):
             raise Refusal(
                 "hand_in_progress", N_("Your hand is not over. Go back to finish it, or leave from there.")
             )
-        commands.leave(draft, player.pk)
+        commands.release(draft, player.pk)
 
     if table_id := seating.table_id_of(player):
         control.change(table_id, leave_if_free)
 
 
-def move_on(player: Player, take_seat: Callable[[], Table]) -> Table:
-    """Whoever backs out of a public table and picks another has left it. A private seat is kept.
+def move_on(player: Player, take_seat: Callable[[], Table], *, from_any_table: bool = False) -> Table:
+    """Whoever backs out of a public table and picks another has left it.
 
-    The old seat is given up only when it is all that stands in the way of the new one.
+    A seat among friends is kept, unless `from_any_table`. Either is given up only when it is all that stands
+    in the way of the new one.
     """
     try:
         return take_seat()
     except Refusal as refusal:
         at_public_table = Seat.objects.filter(player=player, table__room__isnull=False)
-        if refusal.code != "seated_elsewhere" or not at_public_table.exists():
+        if refusal.code != "seated_elsewhere" or not (from_any_table or at_public_table.exists()):
             raise
     with suppress(Refusal):  # the hand needs them, and seating will say that they sit elsewhere
         give_up_seat(player)

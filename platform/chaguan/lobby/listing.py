@@ -3,21 +3,24 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef, Prefetch
 from django.http import Http404
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 
-from chaguan.tables.models import Room, Seat
+from chaguan.tables.models import Room, Seat, Table
+from chaguan.tables.option_fields import option_words
 from games import registry
 from games.contract import AnyGame
+
+TABLES_IN_PLAY = 6
 
 
 @dataclass(frozen=True)
 class RoomListing:
     room: Room
     online: int
-    options: list[str]  # the labels of the rule options that are on
+    options: list[str]  # in words
 
 
 @dataclass(frozen=True)
@@ -43,12 +46,12 @@ def list_games() -> list[GameListing]:
     for slug, room_id, count in present.annotate(Count("pk")):
         in_game[slug] += count
         in_room[room_id] += count
-    rooms = Room.objects.filter(is_open=True)
+    rooms = [room for room in Room.objects.all() if room.is_playable]
     return [
         GameListing(
             game,
             [
-                RoomListing(room, in_room[room.pk], _options(game, room))
+                RoomListing(room, in_room[room.pk], option_words(game, room.options or {}, room.seats))
                 for room in rooms
                 if room.game == slug
             ],
@@ -56,6 +59,16 @@ def list_games() -> list[GameListing]:
         )
         for slug, game in registry.installed().items()
     ]
+
+
+def tables_in_play(game_slug: str | None = None) -> list[Table]:
+    """Full public tables that someone is present at: ranked ones first, then those with most people."""
+    present = Seat.objects.filter(table=OuterRef("pk"), away=False)
+    games = [game_slug] if game_slug else list(registry.installed())
+    tables = Table.objects.filter(Exists(present), closed_at=None, room__game__in=games, free_seats=0)
+    seats = Prefetch("seats", Seat.objects.select_related("player").order_by("index"))
+    best = tables.order_by("-room__ranked", "bots", "-opened_at").select_related("room")
+    return list(best.prefetch_related(seats)[:TABLES_IN_PLAY])
 
 
 def game_context(slug: str) -> dict[str, object]:
@@ -80,8 +93,3 @@ def calculator_template(game: AnyGame) -> str | None:
     except TemplateDoesNotExist:
         return None
     return name
-
-
-def _options(game: AnyGame, room: Room) -> list[str]:
-    chosen = room.terms().options
-    return [label for name, label in game.option_labels.items() if chosen.get(name) is True]

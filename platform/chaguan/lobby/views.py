@@ -13,10 +13,9 @@ from accounts import ratelimits
 from accounts.guests import ensure_player
 from accounts.models import Player
 from chaguan.ladders.levels import LEVELS
-from chaguan.ledger import wallets
-from chaguan.lobby import leaving, seating
+from chaguan.lobby import codes, leaving, own_play, seating
 from chaguan.lobby.forms import PrivateTableForm
-from chaguan.lobby.listing import game_context, game_or_404, list_games
+from chaguan.lobby.listing import game_context, game_or_404, list_games, tables_in_play
 from chaguan.tables.models import Room
 from chaguan.tables.models.rooms import STRENGTH_CHOICES
 from chaguan.tables.wording import explain
@@ -27,12 +26,16 @@ from games.refusals import Refusal
 def home(request: HttpRequest) -> HttpResponse:
     listings = list_games()
     context = {"listings": listings, "online": sum(listing.online for listing in listings)}
-    return render(request, "lobby/home.html", context | _visitor(request))
+    return render(request, "lobby/home.html", context | {"in_play": tables_in_play()} | _visitor(request))
 
 
 @never_cache
 def rooms(request: HttpRequest, game: str) -> HttpResponse:
-    context = game_context(game) | _visitor(request) | {"strengths": STRENGTH_CHOICES}
+    context = (
+        game_context(game)
+        | _visitor(request)
+        | {"strengths": STRENGTH_CHOICES, "in_play": tables_in_play(game)}
+    )
     return render(request, "lobby/rooms.html", context)
 
 
@@ -74,15 +77,23 @@ def private_table(request: HttpRequest, game: str) -> HttpResponse:
     )
 
 
-@require_POST
+@never_cache
 def join_by_code(request: HttpRequest) -> HttpResponse:
+    """A table that has no seat for them is shown all the same, since its page offers the next step."""
+    if request.method != "POST":
+        return render(request, "lobby/join.html")
     ratelimits.spend("table_code_by_address", ratelimits.address_of(request))
-    player = ensure_player(request)
+    player, code = ensure_player(request), request.POST.get("code", "")
     ratelimits.spend("table_code_by_player", player.pk)
     try:
-        table = leaving.move_on(player, lambda: seating.join_by_code(player, request.POST.get("code", "")))
+        table = seating.table_by_code(player, code)
     except Refusal as refusal:
-        return _turn_back(request, explain(refusal), "home")
+        typed = code[: codes.LONGEST_TEXT]
+        return render(request, "lobby/join.html", {"code": typed, "code_error": explain(refusal)})
+    try:
+        leaving.move_on(player, lambda: seating.join_table(player, table.pk))
+    except Refusal as refusal:
+        messages.info(request, explain(refusal))
     return redirect("table", table.pk)
 
 
@@ -97,11 +108,7 @@ def give_up_seat(request: HttpRequest) -> HttpResponse:
 
 
 def _visitor(request: HttpRequest) -> dict[str, object]:
-    player = request.user
-    if not isinstance(player, Player):
-        return {}
-    coins = None if player.is_guest else wallets.balance(player.pk)
-    return {"own_table": seating.table_id_of(player), "has_account": not player.is_guest, "coins": coins}
+    return own_play.reminders(request.user) if isinstance(request.user, Player) else {}
 
 
 def _has_account(request: HttpRequest) -> bool:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import SignInForm
 from chaguan.staff import views
 
-_APP_ORDER = ["accounts", "tables", "archive", "ledger", "ladders", "office"]
+_APP_ORDER = ["accounts", "tables", "archive", "clubs", "tournaments", "ledger", "ladders", "skill", "office"]
 
 
 class StaffSignInForm(SignInForm, AdminAuthenticationForm):

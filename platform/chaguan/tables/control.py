@@ -1,43 +1,61 @@
 """Changing tables from ordinary synchronous code: views, the admin and commands."""
 
 import time
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from django.db import transaction
 
 from chaguan.tables.models import Table
-from chaguan.tables.rules import commands
+from chaguan.tables.rules import commands, seeds
+from chaguan.tables.rules import policy as policies
 from chaguan.tables.rules.draft import Command, Draft
 from chaguan.tables.rules.events import Opened
+from chaguan.tables.rules.policy import Policy
 from chaguan.tables.rules.presenting import public_table
 from chaguan.tables.rules.state import Identity, TableState
 from chaguan.tables.rules.terms import Terms
 from chaguan.tables.signals import table_changed
-from chaguan.tables.storage import log
+from chaguan.tables.storage import log, old_logs
 from chaguan.tables.storage.commit import commit
-from games.shuffle import new_seed
 
 
-def open_table(table: Table, seats: int, terms: Terms, first: Identity, bots: int = 0) -> None:
-    """Start the log of a newly saved table, with its first player seated."""
+def open_table(
+    table: Table,
+    seats: int,
+    terms: Terms,
+    first: Identity | None,
+    bots: int = 0,
+    *,
+    policy: Policy | None = None,
+    others: Sequence[Identity] = (),
+    opener: int | None = None,
+) -> None:
+    """Start the log of a newly saved table. `opening.open_table` does both."""
     now = time.time()
+    policy = policy or (policies.room() if table.room else policies.private())
     empty = TableState(
+        format=old_logs.FORMAT,
         id=table.pk,
         game_slug=table.game,
+        policy=policy,
         room=table.room.slug if table.room else None,
         room_id=table.room_id,
         code=table.code or None,
-        opener=first.player,
+        match=table.match or None,
+        opened_at=now,
+        opener=opener or (first.player if first else policy.manager),
         terms=terms,
         seats=(None,) * seats,
-        seed=new_seed(),
+        seed=seeds.first_seed(policy),
         vacant_since=now,
         resumed_at=now,
     )
     draft = Draft(empty, now)
     draft.add(Opened(empty))
-    commands.sit(draft, first)
+    for who in filter(None, [first, *others]):
+        commands.sit(draft, who)
     commands.seat_bots(draft, None if terms.bots_after == 0 else bots)
     _commit(draft)
 
@@ -59,6 +77,11 @@ def change(table_id: str, command: Command) -> TableState:
 def close_table(table_id: str) -> None:
     """A hand in progress is not scored."""
     change(table_id, partial(commands.close, why="staff"))
+
+
+def release_seat(table_id: str, player_id: int) -> None:
+    """A bot finishes their hand, and it is no escape."""
+    change(table_id, partial(commands.release, player=player_id))
 
 
 def summary(table_id: str) -> dict[str, Any]:

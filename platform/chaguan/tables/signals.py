@@ -1,12 +1,28 @@
 """What the tables announce to the apps above them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from django.dispatch import Signal
 
+from chaguan.tables.rules.policy import Policy, private
+from chaguan.tables.rules.state import Closure, StandInReason
+from chaguan.tables.rules.terms import Terms
 from games.records import Record
+
+
+@dataclass(frozen=True)
+class TableFacts:
+    id: str
+    game: str
+    match: str | None
+    policy: Policy
+    terms: Terms
+    seats: tuple[int | None, ...]  # each seat's player; None for a bot or nobody
+    opener: int | None
+    closed: Closure | None
+    at: datetime
 
 
 @dataclass(frozen=True)
@@ -24,7 +40,7 @@ class ScoredSeat:
 class ScoredHand:
     id: str
     table_id: str
-    room_id: int | None  # None at a private table
+    room_id: int | None  # None outside the public rooms
     ranked: bool
     rate: int
     record: Record
@@ -34,10 +50,36 @@ class ScoredHand:
     seats: tuple[ScoredSeat, ...]
     dealt_at: datetime
     scored_at: datetime
+    policy: Policy = field(default_factory=private)
+    match: str | None = None
+    number: int = 0  # how many hands had ended at its table before it: its place in `policy.boards`
+    moves_for: dict[int, StandInReason] = field(default_factory=dict)  # by index: those made for a person
 
 
-# Sent with `hand`, a ScoredHand, inside the transaction that holds the hand's last action and its settlement.
-hand_scored = Signal()
+@dataclass(frozen=True)
+class UnscoredHand:
+    """One that ended without points: nobody would play it, or it was voided."""
+
+    id: str
+    table_id: str
+    status: Literal["redeal", "void"]
+    players: tuple[int | None, ...]
+    policy: Policy
+    number: int
+    record: Record | None  # of a redeal
+
+
+# These are sent inside the change's own transaction, for what must be saved with it or not at all. If a
+# receiver fails, nothing is saved, the move is refused and can be made again. Keep them few and quick.
+record_opening = Signal()  # with `table`, TableFacts
+record_hand = Signal()  # with `hand`, a ScoredHand
+record_unscored_hand = Signal()  # with `hand`, an UnscoredHand
+record_closing = Signal()  # with `table`
+
+# These are sent after the commit, and a receiver's failure is only logged. A crash can lose one, so work that
+# must not be missed belongs in a job (chaguan.jobs) that catches up from the archive.
+hand_scored = Signal()  # with `hand`, a ScoredHand
+seating_changed = Signal()  # with `table`: someone has sat down or left, or it has opened or closed
 
 # Sent with `table_id` and `seq`, after the commit, when a view or a command has changed a table.
 table_changed = Signal()

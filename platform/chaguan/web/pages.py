@@ -1,5 +1,6 @@
 """What the site serves as a whole, outside any app."""
 
+from django.apps import apps
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
@@ -10,7 +11,11 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 # The games' catalogues come through LOCALE_PATHS. Naming the apps keeps the admin's out.
-_OUR_APPS = ["chaguan", "chaguan.archive", "chaguan.ladders", "chaguan.lobby", "chaguan.tables", "accounts"]
+_OUR_APPS = [
+    app.name
+    for app in apps.get_app_configs()
+    if app.name.startswith(("chaguan", "accounts")) and app.label != "office"
+]
 
 javascript_catalog = cache_control(no_cache=True)(JavaScriptCatalog.as_view(packages=_OUR_APPS))
 

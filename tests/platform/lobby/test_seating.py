@@ -114,7 +114,7 @@ def test_a_code_is_found_as_people_type_it_and_only_while_its_table_is_open(play
     "terms",
     [
         {"game_slug": "chess"},
-        {"seats": 7},
+        {"seats": 9},
         {"bots": 4},
         {"bots": -1},
         {"turn_seconds": 0},

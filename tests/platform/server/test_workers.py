@@ -50,7 +50,7 @@ def ban(player_id):
 
 def test_workers_that_start_together_do_not_race_on_migrations(site):
     assert not any("Traceback" in server.log for server in site.servers)
-    assert len(site.servers[0].api(site.player(), "rooms/")["results"]) == 9
+    assert len(site.servers[0].api(site.player(), "rooms/")["results"]) == 10
 
 
 @pytest.mark.parametrize(

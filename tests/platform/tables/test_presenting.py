@@ -15,7 +15,7 @@ CARD = re.compile(r'"([2-9TJQKA][SHDC]|[LB]J)"')
 
 
 def shown(state, player):
-    return json.loads(Presenter().message(state, player and player.pk))
+    return json.loads(Presenter().message(state, player and player.pk, None, 0))
 
 
 @pytest.mark.parametrize("game", registry.installed())
@@ -66,4 +66,4 @@ def test_a_presenter_that_has_seen_earlier_states_says_the_same_as_a_new_one(pla
     state = playing.deal(table_id)
     while not state.closed:
         state = control.change(table_id, playing.plain_move) if state.live_hand else playing.deal(table_id)
-        assert json.loads(presenter.message(state, None))["table"] == shown(state, None)["table"]
+        assert json.loads(presenter.message(state, None, None, 0))["table"] == shown(state, None)["table"]

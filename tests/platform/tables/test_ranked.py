@@ -14,7 +14,7 @@ from chaguan.tables import control
 from chaguan.tables.models import Room
 from chaguan.tables.rules import commands
 from chaguan.tables.rules.schedule import next_chore
-from chaguan.tables.signals import hand_scored
+from chaguan.tables.signals import record_hand
 from chaguan.tables.storage import log
 from games.refusals import Refusal
 from tests.support import playing
@@ -49,10 +49,10 @@ def test_the_last_action_and_the_settlement_stand_or_fall_together(players):
     def fail(**kwargs):
         raise OSError
 
-    hand_scored.connect(fail)
+    record_hand.connect(fail)
     with pytest.raises(OSError):  # noqa: PT011
         control.change(table_id, playing.plain_move)
-    hand_scored.disconnect(fail)
+    record_hand.disconnect(fail)
     assert (log.load(table_id).seq, balance(players[0].pk), Hand.objects.count()) == (state.seq, before, 0)
     assert playing.play_out(table_id).hands_played == Hand.objects.count() == 1
 

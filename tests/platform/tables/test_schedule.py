@@ -8,6 +8,7 @@ from chaguan.lobby import seating
 from chaguan.tables import control
 from chaguan.tables.models import Room
 from chaguan.tables.rules import commands
+from chaguan.tables.rules.chores import do_chore
 from chaguan.tables.rules.draft import Draft
 from chaguan.tables.rules.events import Arrived, Resumed, WentAway
 from chaguan.tables.rules.schedule import IDLE_SECONDS, READY_SECONDS, next_chore
@@ -30,7 +31,7 @@ def all_present(state):
 def do_next(state):
     chore = next_chore(state)
     draft = Draft(state, chore.due)
-    commands.do_chore(draft, chore)
+    do_chore(draft, chore)
     return commit([draft])[0]
 
 

@@ -10,7 +10,10 @@ from accounts.ratelimits import address_of, spend
 from chaguan.api.access import MayPlay, caller
 from chaguan.api.base import PlainSerializer, Route, checked
 from chaguan.lobby import seating
+from chaguan.lobby.codes import LONGEST_TEXT
+from chaguan.lobby.private_terms import HIGHEST_STAKE
 from chaguan.tables.models import Room
+from chaguan.tables.models.tables import KINDS
 from chaguan.tables.rules.terms import LONGEST_TURN_SECONDS, MOST_HANDS
 from games import registry
 from games.advice import Strength
@@ -40,10 +43,31 @@ class NewTableSerializer(PlainSerializer):
     bot_strength = serializers.ChoiceField(STRENGTHS, required=False)
     strong_hints = serializers.BooleanField(default=True)
     card_counter = serializers.BooleanField(default=True)
+    stake = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=HIGHEST_STAKE,
+        help_text="Unless it follows the levels.",
+    )
+    hints = serializers.BooleanField(default=True)
+    watchers = serializers.BooleanField(default=True)
+    sit = serializers.BooleanField(
+        default=True, help_text="False opens the table without seating the caller."
+    )
 
 
-class TableCodeSerializer(PlainSerializer):
-    code = serializers.CharField(max_length=20, help_text="A private table's six digits.")
+class JoinSerializer(PlainSerializer):
+    replace_bot = serializers.BooleanField(
+        default=False, help_text="At a full private table, take a bot's seat: now, or when the hand ends."
+    )
+
+
+class TableCodeSerializer(JoinSerializer):
+    code = serializers.CharField(
+        max_length=LONGEST_TEXT,
+        help_text="A private table's six digits, or text that holds them or its link.",
+    )
 
 
 class QuickMatchSerializer(PlainSerializer):
@@ -54,8 +78,42 @@ class SeatedSerializer(PlainSerializer):
     id = serializers.CharField(help_text="The table's. Its websocket is `/ws/tables/{id}/`.")
 
 
-class OpenedSerializer(SeatedSerializer, TableCodeSerializer):
-    pass
+class OpenedSerializer(SeatedSerializer):
+    code = serializers.CharField(help_text="Six digits, to join by.")
+
+
+class TableSerializer(SeatedSerializer):
+    game = serializers.CharField()
+    kind = serializers.ChoiceField(list(KINDS))
+    seats = serializers.IntegerField(help_text="How many it has.")
+    free_seats = serializers.IntegerField()
+    players = serializers.ListField(
+        child=serializers.CharField(), help_text="The people seated, by their names there."
+    )
+    playing = serializers.BooleanField(help_text="Whether a hand is in progress.")
+    closed = serializers.BooleanField()
+    match = serializers.CharField(allow_null=True, help_text="Null in a public room or a tournament.")
+    next = serializers.CharField(allow_null=True, help_text="The rematch's table.")
+
+
+class TableDetail(Route):
+    @extend_schema(operation_id="getTable", responses=TableSerializer)
+    def get(self, request: Request, pk: str) -> Response:
+        """A table, open or closed. A club's is only for its members."""
+        state = seating.known_table(request.user.pk, pk)
+        table = {
+            "id": state.id,
+            "game": state.game_slug,
+            "kind": state.policy.kind,
+            "seats": len(state.seats),
+            "free_seats": len(state.free_seats),
+            "players": [person.who.name for _, person in state.people()],
+            "playing": state.live_hand is not None,
+            "closed": state.closed is not None,
+            "match": state.match,
+            "next": state.next_table,
+        }
+        return Response(TableSerializer(table).data)
 
 
 class Seating(Route):
@@ -65,7 +123,7 @@ class Seating(Route):
 class OpenTable(Seating):
     @extend_schema(operation_id="openTable", request=NewTableSerializer, responses={201: OpenedSerializer})
     def post(self, request: Request) -> Response:
-        """Opens a private table and seats the caller."""
+        """Opens a private table and, unless `sit` is false, seats the caller."""
         wishes = checked(NewTableSerializer, request.data)
         terms = {name: value for name, value in wishes.items() if value is not None}
         spend("new_table_by_player", caller(request).pk)
@@ -74,20 +132,22 @@ class OpenTable(Seating):
 
 
 class JoinTable(Seating):
-    @extend_schema(operation_id="joinTable", request=None, responses=SeatedSerializer)
+    @extend_schema(operation_id="joinTable", request=JoinSerializer, responses=SeatedSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Takes a free seat. Joining a table where one already sits succeeds."""
-        return Response(SeatedSerializer(seating.join_table(caller(request), pk)).data)
+        # The body is optional, and one that is not JSON says nothing.
+        wishes = checked(JoinSerializer, request.data if "json" in request.content_type else {})
+        return Response(SeatedSerializer(seating.join_table(caller(request), pk, **wishes)).data)
 
 
 class JoinByCode(Seating):
     @extend_schema(operation_id="joinByCode", request=TableCodeSerializer, responses=SeatedSerializer)
     def post(self, request: Request) -> Response:
         """Takes a free seat at the private table with this code."""
-        code = checked(TableCodeSerializer, request.data)["code"]
+        wishes = checked(TableCodeSerializer, request.data)
         spend("table_code_by_player", caller(request).pk)
         spend("table_code_by_address", address_of(request))
-        return Response(SeatedSerializer(seating.join_by_code(caller(request), code)).data)
+        return Response(SeatedSerializer(seating.join_by_code(caller(request), **wishes)).data)
 
 
 class JoinRoom(Seating):

@@ -52,7 +52,7 @@ class AmountField(forms.IntegerField):
             raise ValidationError(_("Zero would change nothing."))
 
 
-class PlayerStaffAction(StaffAction[Any]):
+class PlayerAction(StaffAction[Any]):
     @property
     def player(self) -> Player:
         assert isinstance(self.target, Player)
@@ -66,7 +66,7 @@ class PlayerStaffAction(StaffAction[Any]):
         return super().is_allowed() and outranks(self.staff, self.player)
 
 
-class Ban(PlayerStaffAction):
+class Ban(PlayerAction):
     slug, title, permission = "ban", _("Ban"), "accounts.ban_player"
     explanation = _(
         "The player is signed out at once, also at the table, and their tokens stop working. "
@@ -84,7 +84,7 @@ class Ban(PlayerStaffAction):
         return _("Banned %(name)s until %(until)s.") % {"name": self.player, "until": moment(until)}
 
 
-class LiftBan(PlayerStaffAction):
+class LiftBan(PlayerAction):
     slug, title, permission = "lift-ban", _("Lift the ban"), "accounts.ban_player"
     explanation = _("The player can sign in again, and their tokens work again.")
 
@@ -96,19 +96,19 @@ class LiftBan(PlayerStaffAction):
         return _("Lifted the ban on %(name)s.") % {"name": self.player}
 
 
-class Mute(PlayerStaffAction):
+class Mute(PlayerAction):
     slug, title, permission = "mute", _("Mute in chat"), "accounts.mute_player"
     explanation = _("The player can go on playing, but cannot chat.")
-    reason = reason_field(_("For the staff log."))
+    reason = reason_field(_("The player sees this."))
     until = EndField(days=1)
 
     def act(self) -> str:
         until = self.cleaned_data["until"]
-        access.mute(self.player, until)
+        access.mute(self.player, until, self.cleaned_data["reason"])
         return _("Muted %(name)s until %(until)s.") % {"name": self.player, "until": moment(until)}
 
 
-class Unmute(PlayerStaffAction):
+class Unmute(PlayerAction):
     slug, title, permission = "unmute", _("Lift the mute"), "accounts.mute_player"
     explanation = _("The player can chat again.")
 
@@ -120,7 +120,7 @@ class Unmute(PlayerStaffAction):
         return _("Lifted the mute on %(name)s.") % {"name": self.player}
 
 
-class AccountStaffAction(PlayerStaffAction):
+class AccountStaffAction(PlayerAction):
     def applies(self) -> bool:
         return not self.player.is_guest
 

@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from chaguan.staff.actions.base import StaffAction
-from chaguan.staff.actions.players import Ban, Mute, PlayerStaffAction
+from chaguan.staff.actions.players import Ban, Mute, PlayerAction
 from chaguan.tables.models import Report
 
 
@@ -11,7 +11,7 @@ def _mark_handled(report: Report) -> None:
     Report.objects.filter(line=report.line_id).update(handled=True)
 
 
-class AgainstAuthor(PlayerStaffAction):
+class AgainstAuthor(PlayerAction):
     returns_to_list = True
 
     @property

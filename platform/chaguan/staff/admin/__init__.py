@@ -1,3 +1,27 @@
-from chaguan.staff.admin import books, hands, players, reports, rooms, staff, tables
+from chaguan.staff.admin import (
+    books,
+    clubs,
+    hands,
+    matches,
+    players,
+    reports,
+    rooms,
+    skill,
+    staff,
+    tables,
+    tournaments,
+)
 
-__all__ = ["books", "hands", "players", "reports", "rooms", "staff", "tables"]
+__all__ = [
+    "books",
+    "clubs",
+    "hands",
+    "matches",
+    "players",
+    "reports",
+    "rooms",
+    "skill",
+    "staff",
+    "tables",
+    "tournaments",
+]

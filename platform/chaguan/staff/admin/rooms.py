@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -18,7 +18,7 @@ from games.contract import AnyGame
 
 @admin.register(Room)
 class RoomAdmin(StaffAdmin):
-    list_display = ["__str__", "is_open", "ranked", "rate", "fee", "least_balance", "seats", "bots"]
+    list_display = ["__str__", "is_playable", "ranked", "rate", "fee", "least_balance", "seats", "bots"]
     list_filter = [filters.GAME]
     ordering = ["id"]
 
@@ -29,6 +29,19 @@ class RoomAdmin(StaffAdmin):
             return super().add_view(request, form_url, {"subtitle": gettext(game.name)})
         context = {"title": _("Which game is the new room for?"), "opts": self.opts}
         return render(request, "staff/choose_game.html", self.admin_site.each_context(request) | context)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if self.has_view_or_change_permission(request):
+            for room in Room.objects.filter(is_open=True, game__in=list(registry.installed())):
+                _warn_if_broken(request, room)
+        return super().changelist_view(request, extra_context)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        if request.method == "GET" and context["original"]:
+            _warn_if_broken(request, context["original"])
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def has_change_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
         return super().has_change_permission(request) and (obj is None or obj.game in registry.installed())
@@ -68,6 +81,10 @@ class RoomAdmin(StaffAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Room | None = None) -> Any:
         return ["slug"] if obj else []  # open tables and other people's programs know the room by it
 
+    @admin.display(description=_("open"), boolean=True)
+    def is_playable(self, room: Room) -> bool:
+        return room.is_playable
+
     @admin.display(description=_("Bots"))
     def bots(self, room: Room) -> str:
         if room.bots_after is None:
@@ -76,6 +93,14 @@ class RoomAdmin(StaffAdmin):
             "strength": room.get_bot_strength_display(),
             "seconds": room.bots_after,
         }
+
+
+def _warn_if_broken(request: HttpRequest, room: Room) -> None:
+    if problem := room.problem:
+        text = gettext(
+            "%(room)s is closed: its settings no longer fit its game. Check and save it. %(problem)s"
+        )
+        messages.warning(request, text % {"room": room, "problem": problem})
 
 
 def _game_of(request: HttpRequest, room: Room | None) -> AnyGame | None:

@@ -3,43 +3,56 @@
 from functools import partial
 from typing import Any, assert_never
 
-from chaguan.tables import bot_pool
-from chaguan.tables.live import messages
+from chaguan.tables import opening
+from chaguan.tables.live import bots, messages
 from chaguan.tables.live.client import Client
+from chaguan.tables.live.hub import Hub
 from chaguan.tables.live.table import LiveTable
-from chaguan.tables.rules import commands
+from chaguan.tables.rules import commands, hosting, refusals, votes
+from chaguan.tables.rules.draft import Command, Draft
 from chaguan.tables.storage import chat
-from games.advice import Strength
 from games.refusals import N_, Malformed, Refusal
 
 
-async def answer(table: LiveTable, client: Client, message: messages.Message) -> None:  # noqa: C901
+async def answer(hub: Hub, table: LiveTable, client: Client, message: messages.Message) -> None:  # noqa: C901
     """Raises a Refusal or Malformed."""
-    player = client.player
+    player, background = client.player, hub.services.background
     match message:
         case messages.Act(hand, nth, action):
             await table.submit(lambda draft: commands.act(draft, player, hand, nth, action))
             client.credit_move()
+        case messages.Prepare(hand, nth, chosen):
+            await table.submit(lambda draft: commands.prepare(draft, player, hand, nth, chosen))
         case messages.Ready(entropy):
-            await table.submit(partial(commands.ready, player=player, entropy=entropy or ""))
+            await table.submit(partial(_ready, table=table, player=player, entropy=entropy or ""))
         case messages.Autoplay(on):
             await table.submit(partial(commands.set_autoplay, player=player, on=on))
         case messages.Leave(hand_id):
             await table.submit(partial(commands.leave, player=player, hand_id=hand_id))
-        case messages.AddBot():
-            await table.submit(partial(commands.add_bot, player=player))
-        case messages.RemoveBot(seat):
-            await table.submit(partial(commands.remove_bot, player=player, seat=seat))
         case messages.Dissolve(agree):
-            await table.submit(partial(commands.vote, player=player, dissolve=agree))
+            await table.submit(partial(votes.vote, player=player, dissolve=agree))
+        case (
+            messages.AddBot()
+            | messages.RemoveBot()
+            | messages.Kick()
+            | messages.MakeHost()
+            | messages.Pause()
+            | messages.Allow()
+        ):
+            command = _host_command(message, player)
+            await table.submit(partial(hosting.by_host, command=command, player=player, role=client.role))
+        case messages.Rematch():
+            if player is None:
+                raise refusals.not_seated()
+            client.send("rematch", table=await background.run(opening.rematch, table.state.id, player))
         case messages.Hint():
             await _hint(table, client)
         case messages.Preview(ref, action):
             _preview(table, client, ref, action)
         case messages.Chat(text, phrase):
-            await _chat(table, client, text, phrase)
+            await _chat(hub, table, client, text, phrase)
         case messages.Report(line):
-            await table.hub.background.run(chat.report, table.state.id, client.credentials.player_id, line)
+            await background.run(chat.report, table.state.id, client.credentials.player_id, line)
             client.send("reported", line=line)
         case messages.Ping():
             client.send("pong")
@@ -47,17 +60,37 @@ async def answer(table: LiveTable, client: Client, message: messages.Message) ->
             assert_never(message)
 
 
+def _ready(draft: Draft, table: LiveTable, player: int | None, entropy: str) -> None:
+    table.presence.correct(draft)  # someone else's socket may have closed just now
+    commands.ready(draft, player, entropy)
+
+
+def _host_command(message: messages.HostControl, player: int | None) -> Command:
+    match message:
+        case messages.AddBot():
+            return hosting.add_bot
+        case messages.RemoveBot(seat):
+            return partial(hosting.remove_bot, seat=seat)
+        case messages.Kick(seat, bot):
+            return partial(hosting.kick, seat=seat, bot=bot, asker=player)
+        case messages.MakeHost(seat):
+            return partial(hosting.make_host, seat=seat)
+        case messages.Pause(on):
+            return partial(hosting.pause, on=on)
+        case messages.Allow(hints, watchers):
+            return partial(hosting.allow, hints=hints, watchers=watchers)
+
+
 async def _hint(table: LiveTable, client: Client) -> None:
     if table.state.hand is None or table.state.seat_of(client.player) not in table.state.hand.to_act:
         await table.refresh()  # before refusing
     state = table.state
-    seat, hand = commands.seat_of(state, client.player), commands.live_hand(state)
+    seat, hand = refusals.seat_of(state, client.player), refusals.live_hand(state)
+    if not state.terms.hints:
+        raise Refusal("no_hints", N_("There are no hints at this table."))
     if seat not in hand.to_act:
         raise Refusal("not_your_turn", N_("It is not your turn."))
-    strength = Strength.STRONG if state.terms.strong_hints else Strength.PLAIN
-    hints = await bot_pool.bots.ask(
-        bot_pool.hints, state.game_slug, state.game.view(hand.position, seat), strength
-    )
+    hints = await bots.hints_for(state, seat)
     actions, values = [hint.action for hint in hints], [hint.value for hint in hints]
     client.send("hint", hand=hand.id, nth=hand.nth[seat], actions=actions, values=values)
 
@@ -65,7 +98,7 @@ async def _hint(table: LiveTable, client: Client) -> None:
 def _preview(table: LiveTable, client: Client, ref: int, action: dict[str, Any]) -> None:
     state = table.state
     try:
-        seat, hand = commands.seat_of(state, client.player), commands.live_hand(state)
+        seat, hand = refusals.seat_of(state, client.player), refusals.live_hand(state)
         preview = state.game.preview(state.game.view(hand.position, seat), state.game.read_action(action))
     except Refusal as refusal:
         client.send("preview", ref=ref, preview=None, refusal=client.describe(refusal))
@@ -73,12 +106,10 @@ def _preview(table: LiveTable, client: Client, ref: int, action: dict[str, Any])
         client.send("preview", ref=ref, preview=preview, refusal=None)
 
 
-async def _chat(table: LiveTable, client: Client, text: str, phrase: str | None) -> None:
+async def _chat(hub: Hub, table: LiveTable, client: Client, text: str, phrase: str | None) -> None:
     state = table.state
-    seat = commands.seat_of(state, client.player)
+    seat = refusals.seat_of(state, client.player)
     if phrase is not None and phrase not in chat.PHRASES:
         raise Malformed("unknown phrase")
     text = text if phrase is None else chat.PHRASES[phrase]
-    said = await table.hub.background.run(chat.say, state.id, client.player, text)
-    line = {"id": said.pk, "seat": seat, "name": said.player.username, "text": said.text}
-    table.hub.broadcast(["chat", state.id, line, phrase is not None])
+    hub.broadcast(["chat", state.id, await hub.services.background.run(chat.say, state, seat, text)])

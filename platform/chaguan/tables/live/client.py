@@ -11,7 +11,10 @@ import msgspec
 from django.conf import settings
 from django.utils import translation
 
+from chaguan.tables.live import messages
 from chaguan.tables.live.credentials import Credentials
+from chaguan.tables.rules.policy import Role
+from chaguan.tables.storage import chat
 from chaguan.tables.wording import explain
 from games.refusals import N_, Refusal
 
@@ -19,7 +22,7 @@ MESSAGES_A_SECOND = 20
 BURST = 60
 LONGEST_BACKLOG = 200  # frames that a client has not read
 
-CLOSE_CODES = {"not_signed_in": 4401, "no_such_table": 4404, "rate_limited": 4429}
+CLOSE_CODES = {"not_signed_in": 4401, "no_watching": 4403, "no_such_table": 4404, "rate_limited": 4429}
 TRY_AGAIN = 4503
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -31,17 +34,23 @@ class Client:
     __slots__ = (
         "_allowance",
         "_backlog",
+        "_held_chat",
+        "_mute",
         "_spoke_at",
         "_wake",
         "credentials",
         "is_closed",
         "language",
+        "role",
     )
 
     def __init__(self, language: str) -> None:
         self.language = language
         self.credentials = Credentials(player_id=0, may_play=False)  # until signed in
+        self.role: Role | None = None  # with the table's organiser
         self.is_closed = False
+        self._held_chat: list[chat.Line] | None = []  # until the history has been sent
+        self._mute: object = None  # the one that it was told of
         self._backlog: deque[dict[str, Any]] = deque()
         self._wake: asyncio.Future[None] | None = None
         self._allowance: float = BURST
@@ -62,8 +71,29 @@ class Client:
     def send(self, kind: str, **fields: Any) -> None:
         self.send_text(msgspec.json.encode({"type": kind, **fields}).decode())
 
-    def refuse(self, refusal: Refusal) -> None:
-        self.send("error", **self.describe(refusal))
+    def send_chat(self, line: chat.Line) -> None:
+        if self._held_chat is None:
+            self.send("chat", **self._translated(line))
+        else:
+            self._held_chat.append(line)
+
+    def send_chat_history(self, lines: list[chat.Line]) -> None:
+        """Then whatever was said while it was being read, so that each line comes once."""
+        held, self._held_chat = self._held_chat or [], None
+        if lines:
+            self.send("chat_history", lines=[{"type": "chat", **self._translated(line)} for line in lines])
+        for line in held:
+            if line not in lines:
+                self.send_chat(line)
+
+    def tell_mute(self, mute: Refusal | None) -> None:
+        if mute and mute.details != self._mute:
+            self.send("muted", message=self.describe(mute)["message"])
+        self._mute = mute and mute.details
+
+    def refuse(self, refusal: Refusal, request_id: Any = msgspec.UNSET) -> None:
+        echo = {} if request_id is msgspec.UNSET else {"id": request_id}
+        self.send("error", **self.describe(refusal), **echo)
 
     def describe(self, refusal: Refusal) -> dict[str, str]:
         with translation.override(self.language):
@@ -78,14 +108,16 @@ class Client:
         self._queue({"type": "websocket.close", "code": code})
         self.is_closed = True
 
-    def count_message(self) -> bool:
+    def count_message(self, frame: str | bytes) -> bool:
         """Whether to heed one more message. If not, the client has been told."""
         now = time.monotonic()
         self._allowance = min(BURST, self._allowance + (now - self._spoke_at) * MESSAGES_A_SECOND) - 1
         self._spoke_at = now
         if self._allowance >= 0 or not settings.RATE_LIMITS:
             return True
-        (self.refuse if self._allowance > -BURST else self.dismiss)(too_fast())
+        self.refuse(too_fast(), messages.id_in(frame))
+        if self._allowance <= -BURST:
+            self.close(CLOSE_CODES["rate_limited"])
         return False
 
     def credit_move(self) -> None:
@@ -99,6 +131,10 @@ class Client:
                     await send(self._backlog.popleft())
                 self._wake = asyncio.get_running_loop().create_future()
                 await self._wake
+
+    def _translated(self, line: chat.Line) -> chat.Line:
+        with translation.override(self.language):
+            return chat.translated(line)
 
     def _queue(self, frame: dict[str, Any]) -> None:
         if not self.is_closed:

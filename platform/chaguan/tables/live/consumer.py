@@ -13,9 +13,10 @@ from accounts.ratelimits import RateLimited
 from chaguan.tables.faults import log_fault
 from chaguan.tables.live import credentials, messages
 from chaguan.tables.live.answers import answer
-from chaguan.tables.live.client import Client, too_fast
+from chaguan.tables.live.client import BURST, Client, too_fast
 from chaguan.tables.live.hub import Hub, start
 from chaguan.tables.live.table import LiveTable, failed, unavailable
+from chaguan.tables.storage import chat
 from games.refusals import N_, Malformed, Refusal
 
 _PATH = re.compile(r"/ws/tables/([^/]+)/")
@@ -26,6 +27,10 @@ class TableConsumer(AsyncConsumer):
     hub: Hub
     client: Client
     table: LiveTable | None = None
+
+    def __init__(self) -> None:
+        self._hint_turn = asyncio.Lock()  # one at a time, or one socket could keep every bot busy
+        self._hints_asked = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task, and visits the database thread, for every message.
@@ -41,28 +46,32 @@ class TableConsumer(AsyncConsumer):
             await send({"type": "websocket.accept"})
             await self._converse(receive, send)
         finally:
-            self.hub.forget(self.client)
+            self.hub.sockets.remove(self.client)
             if self.table:
                 self.table.release(self.client)
 
     async def _join(self, request: HttpRequest, table_id: str) -> None:
+        hub, client = self.hub, self.client
         try:
-            if self.hub.is_stopping:
+            if hub.is_stopping:
                 raise unavailable()
-            self.client.credentials = await self.hub.background.run(credentials.sign_in, request)
-            self.hub.enrol(self.client)
-            self.table = await self.hub.table(table_id)
-            await self.table.admit(self.client)
+            client.credentials = await hub.services.background.run(credentials.sign_in, request)
+            hub.sockets.add(client)
+            self.table = await hub.tables.get(table_id)
+            await hub.sockets.place(client, self.table)
+            await self.table.admit(client)
+            client.send_chat_history(await hub.services.background.run(chat.history, table_id))
         except Exception as error:
-            self.client.dismiss(_as_refusal(error, table_id))
+            client.dismiss(_as_refusal(error, table_id))
 
     async def _converse(self, receive: Any, send: Any) -> None:
         client = self.client
         delivery = asyncio.create_task(client.deliver(send))
         try:
-            while (frame := await receive())["type"] == "websocket.receive":
-                if self.table and not client.is_closed and client.count_message():
-                    await self._heed(self.table, frame.get("text") or frame.get("bytes") or "")
+            while (event := await receive())["type"] == "websocket.receive":
+                frame = event.get("text") or event.get("bytes") or ""
+                if self.table and not client.is_closed and client.count_message(frame):
+                    await self._heed(self.table, frame)
         finally:
             delivery.cancel()
 
@@ -70,9 +79,33 @@ class TableConsumer(AsyncConsumer):
         try:
             if self.hub.is_stopping:
                 raise unavailable()
-            await answer(table, self.client, messages.decode(frame))
+            message = messages.decode(frame)
+            if isinstance(message, messages.Hint):
+                self._start_hint(table, message)
+            else:
+                await self._answer(table, message)
         except Exception as error:
-            self.client.refuse(_as_refusal(error, table.state.id))
+            self.client.refuse(_as_refusal(error, table.state.id), messages.id_in(frame))
+
+    def _start_hint(self, table: LiveTable, message: messages.Hint) -> None:
+        """A bot may think for seconds, and the socket's other messages do not wait for it."""
+
+        async def answer_in_turn() -> None:
+            async with self._hint_turn:
+                if self.client in table.clients:
+                    await self._answer(table, message)
+            self._hints_asked -= 1
+
+        if self._hints_asked >= BURST:
+            raise too_fast()
+        self._hints_asked += 1
+        self.hub.services.spawn(answer_in_turn())
+
+    async def _answer(self, table: LiveTable, message: messages.Message) -> None:
+        try:
+            await answer(self.hub, table, self.client, message)
+        except Exception as error:
+            self.client.refuse(_as_refusal(error, table.state.id), message.id)
 
 
 def _as_refusal(error: Exception, table_id: str) -> Refusal:

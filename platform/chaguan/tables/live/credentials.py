@@ -12,13 +12,14 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import ratelimits
-from accounts.access import find_token
+from accounts.access import any_token
 from accounts.models import Player, Token
+from chaguan.tables import sanctions
 from games.refusals import N_, Refusal
 
 
@@ -54,21 +55,28 @@ def sign_in(request: HttpRequest) -> Credentials:
     return credentials
 
 
-def revoked(held: Collection[Credentials]) -> set[Credentials]:
+def review(held: Collection[Credentials]) -> tuple[dict[Credentials, Refusal], dict[int, Refusal]]:
+    """Those that are no longer good, with the reason; and the mutes, by player."""
     now = timezone.now()
-    players = Player.objects.filter(pk__in={each.player_id for each in held}, is_active=True)
-    passwords = dict(players.exclude(banned_until__gt=now).values_list("pk", "password"))
+    active = Player.objects.filter(pk__in={each.player_id for each in held}, is_active=True)
+    passwords = dict(active.values_list("pk", "password"))
+    sanctioned = active.filter(Q(banned_until__gt=now) | Q(muted_until__gt=now)).in_bulk()
     tokens = _existing(Token.objects.all(), {each.token_id for each in held})
     sessions = _existing(Session.objects.filter(expire_date__gt=now), {each.session_key for each in held})
 
-    def is_good(credentials: Credentials) -> bool:
-        if credentials.token_id:
-            return credentials.token_id in tokens and credentials.player_id in passwords
-        return credentials.session_key in sessions and credentials.password == passwords.get(
-            credentials.player_id
-        )
+    def objection(each: Credentials) -> Refusal | None:
+        if (player := sanctioned.get(each.player_id)) and player.is_banned:
+            return sanctions.ban_refusal(player)
+        if each.token_id:
+            is_good = each.token_id in tokens and each.player_id in passwords
+        else:
+            is_good = each.session_key in sessions and each.password == passwords.get(each.player_id)
+        return None if is_good else not_signed_in()
 
-    return {credentials for credentials in held if not is_good(credentials)}
+    revoked = {each: refusal for each in held if (refusal := objection(each))}
+    return revoked, {
+        pk: sanctions.mute_refusal(player) for pk, player in sanctioned.items() if player.is_muted
+    }
 
 
 def not_signed_in() -> Refusal:
@@ -80,8 +88,10 @@ def _existing(rows: QuerySet[Any], keys: set[Any]) -> set[Any]:
 
 
 def _by_token(secret: str) -> Credentials | None:
-    token = find_token(secret)
-    return Credentials(token.player_id, token.scope == Token.Scope.PLAY, token.pk) if token else None
+    token = any_token(secret)
+    if token is None or not _may_sign_in(token.player):
+        return None
+    return Credentials(token.player_id, token.scope == Token.Scope.PLAY, token.pk)
 
 
 def _by_session(request: HttpRequest) -> Credentials | None:
@@ -90,6 +100,12 @@ def _by_session(request: HttpRequest) -> Credentials | None:
         return None
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     player = get_user(request)
-    if not isinstance(player, Player) or not player.may_sign_in:
+    if not isinstance(player, Player) or not _may_sign_in(player):
         return None
     return Credentials(player.pk, session_key=request.session.session_key, password=player.password)
+
+
+def _may_sign_in(player: Player) -> bool:
+    if player.is_active and player.is_banned:
+        raise sanctions.ban_refusal(player)
+    return player.is_active

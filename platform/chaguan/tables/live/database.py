@@ -18,6 +18,10 @@ class DatabaseThread:
     def run(self, job: Callable[..., T], *arguments: Any) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self._executor, _reconnecting, job, *arguments)
 
+    def start(self, job: Callable[[], object]) -> None:
+        """From any thread, without waiting for it."""
+        self._executor.submit(_reconnecting, job)
+
     async def stop(self) -> None:
         await self.run(_disconnect)
         self._executor.shutdown(wait=False)

@@ -1,8 +1,8 @@
 """How a process tells the site's own outages from a player's absence."""
 
-import time
 from collections.abc import Iterable
 
+from chaguan.tables.live.clock import Clock
 from chaguan.tables.models import Worker
 from chaguan.tables.models.tables import new_id
 
@@ -13,7 +13,8 @@ LAPSE_SECONDS = 8
 class Heartbeat:
     """The methods `beat` and `retire` use the database; the rest may be called on the event loop."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self.worker = new_id()
         self.healthy_since = float("inf")  # infinite while the database is out of reach
         self.beats: dict[str, float] = {}  # of the living workers
@@ -22,7 +23,7 @@ class Heartbeat:
     def beat(self, known_workers: set[str]) -> None:
         """A worker beats before it is named anywhere, so one that was known and is now missing has lapsed."""
         try:
-            began = time.time()
+            began = self._clock.now()
             if not Worker.objects.filter(pk=self.worker).update(beat_at=began):
                 Worker.objects.create(pk=self.worker, beat_at=began)
             beats = dict(Worker.objects.values_list("id", "beat_at"))
@@ -32,9 +33,9 @@ class Heartbeat:
             self.healthy_since = float("inf")
             raise
         if not self.is_healthy:
-            self.healthy_since = time.time()
+            self.healthy_since = self._clock.now()
         self.beats = {worker: at for worker, at in beats.items() if worker not in silent}
-        self.beats[self.worker] = time.time()
+        self.beats[self.worker] = self._clock.now()
         self.lapsed = known_workers - self.beats.keys()
 
     def retire(self) -> None:
@@ -43,7 +44,7 @@ class Heartbeat:
     @property
     def is_healthy(self) -> bool:
         """False too when this process has itself been frozen, as on a laptop that slept."""
-        now = time.time()
+        now = self._clock.now()
         return self.healthy_since <= now < self.beats.get(self.worker, 0) + LAPSE_SECONDS
 
     def were_alive(self, workers: Iterable[str], moment: float) -> bool:

@@ -1,149 +1,83 @@
-"""All that one server process holds: its tables, its clients, and its links to the database and to Redis."""
+"""All that one server process holds of the tables, put together, and the news that reaches it."""
 
 import asyncio
-import time
-from collections.abc import Coroutine
 from contextlib import suppress
 from contextvars import Context
 from typing import Any
 
-from django.conf import settings
-from django.db import Error as DatabaseError
-from django.utils import translation
-
 from accounts.signals import access_changed
 from chaguan.tables import bot_pool
-from chaguan.tables.live import credentials, metrics
-from chaguan.tables.live.client import Client, too_fast
+from chaguan.tables.live import metrics
+from chaguan.tables.live.cache import TableCache
+from chaguan.tables.live.clock import Clock
 from chaguan.tables.live.database import DatabaseThread
-from chaguan.tables.live.heartbeat import Heartbeat
-from chaguan.tables.live.relay import News, Relay
+from chaguan.tables.live.job_runner import run_jobs
+from chaguan.tables.live.relay import News
+from chaguan.tables.live.services import Services
+from chaguan.tables.live.sockets import Sockets
 from chaguan.tables.live.sweeper import Sweeper
-from chaguan.tables.live.table import LiveTable
-from chaguan.tables.live.writer import Writer
-from chaguan.tables.rules.state import TableState
 from chaguan.tables.signals import table_changed
-from chaguan.tables.storage import log
 
 
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock | None = None) -> None:
         self.loop = asyncio.get_running_loop()
-        self.tables: dict[str, LiveTable] = {}
-        self.clients: dict[int, list[Client]] = {}  # by player
-        self.heartbeat = Heartbeat()
-        self.reader = DatabaseThread("reader")
-        # Signing in, chat and the like may wait on a lock or on Redis; catching up with a log must not.
-        self.background = DatabaseThread("background")
-        self.writer = Writer()
-        self.is_stopping = False
-        self._relay = Relay(self.heartbeat.worker, self._hear)
-        self._sweeper = Sweeper(self)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self.services = Services(clock or Clock(), self._hear)
+        self.tables = TableCache(self.services)
+        self.sockets = Sockets(self.services)
+        self._sweeper = Sweeper(self.services, self.tables)
+        self._slow_jobs = DatabaseThread("slow jobs")
+
+    @property
+    def is_stopping(self) -> bool:
+        return self.services.is_stopping
 
     async def start(self) -> None:
+        services = self.services
         table_changed.connect(self._table_changed)
         access_changed.connect(self._access_changed)
-        metrics.TABLES.set_function(lambda: len(self.tables))
-        metrics.SOCKETS.set_function(lambda: sum(map(len, list(self.clients.values()))))
-        self.spawn(self._relay.run())
+        metrics.TABLES.set_function(lambda: len(self.tables.held))
+        metrics.SOCKETS.set_function(self.sockets.count)
+        services.spawn(services.relay.run())
         await self._sweeper.sweep()
-        self.spawn(self._sweeper.run())
+        services.spawn(self._sweeper.run())
+        services.spawn(self.sockets.keep_checking())
+        services.spawn(run_jobs(services.jobs, services.clock, slow=False))
+        services.spawn(run_jobs(self._slow_jobs, services.clock, slow=True))
 
     async def stop(self) -> None:
         """Nobody is logged as gone: to the other processes and the next, this is an outage like any other."""
-        self.is_stopping = True
         table_changed.disconnect(self._table_changed)
         access_changed.disconnect(self._access_changed)
-        for table in self.tables.values():
-            table.attendant.retire()
-        while self._tasks:  # more than once, since the Redis libraries can swallow a cancellation
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.wait(self._tasks, timeout=1)
-        await self.writer.stop()
-        with suppress(DatabaseError):
-            await self.reader.run(self.heartbeat.retire)
-        await asyncio.gather(self.reader.stop(), self.background.stop(), self._sweeper.stop())
+        for table in self.tables.held.values():
+            table.chores.stop()
+        await self.services.stop()
         bot_pool.bots.stop()
         bot_pool.reviewers.stop()
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        if self.is_stopping:
-            work.close()
-            return
-        # A fresh context, or the task would keep alive the request that happened to start it.
-        task = self.loop.create_task(work, context=Context())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    async def table(self, table_id: str) -> LiveTable:
-        if table_id not in self.tables:
-            state = await self.reader.run(log.load, table_id)
-            if table_id not in self.tables:  # still
-                self.tables[table_id] = LiveTable(self, state)
-                self.tables[table_id].attendant.plan()
-        self.tables[table_id].used_at = time.time()
-        return self.tables[table_id]
-
-    async def visit(self, table_id: str, seq: int | None = None) -> None:
-        """Bring a table up to date, and take on its chores."""
-        with suppress(DatabaseError):
-            await (await self.table(table_id)).refresh(seq)
-
-    def enrol(self, client: Client) -> None:
-        others = self.clients.setdefault(client.credentials.player_id, [])
-        if len(others) >= settings.SOCKETS_PER_PLAYER:
-            raise too_fast()
-        others.append(client)
-
-    def forget(self, client: Client) -> None:
-        others = self.clients.get(client.credentials.player_id, [])
-        if client in others:
-            others.remove(client)
-            if not others:
-                del self.clients[client.credentials.player_id]
-
-    async def check_access(self, clients: list[Client]) -> None:
-        with suppress(DatabaseError):
-            revoked = await self.background.run(
-                credentials.revoked, {client.credentials for client in clients}
-            )
-            for client in clients:
-                if client.credentials in revoked:
-                    client.dismiss(credentials.not_signed_in())
-
-    def announce(self, before: TableState, after: TableState) -> None:
-        """Tell the other processes that a table has moved: at once, if a player there may be waiting."""
-        here = ((), (self.heartbeat.worker,))
-        urgent = before.seats is not after.seats or any(
-            each and each.present_on not in here for each in after.seats
-        )
-        self._relay.tell(["moved", after.id, after.seq], topic=after.id, urgent=urgent)
+        await asyncio.gather(self._sweeper.stop(), self._slow_jobs.stop())
 
     def broadcast(self, news: News) -> None:
         """To every process, this one included."""
         self._hear(news)
-        self._relay.tell(news)
+        self.services.relay.tell(news)
 
     def _hear(self, news: News) -> None:
+        held = self.tables.held
         match news:
-            case ["moved", table_id, seq] if table_id in self.tables:
-                self.spawn(self.tables[table_id].refresh(seq))
-            case ["access", player_id] if player_id in self.clients:
-                self.spawn(self.check_access(list(self.clients[player_id])))
-            case ["chat", table_id, line, is_phrase] if table_id in self.tables:
-                for client in self.tables[table_id].clients:
-                    with translation.override(client.language):
-                        text = translation.gettext(line["text"]) if is_phrase else line["text"]
-                    client.send("chat", **line | {"text": text})
+            case ["moved", table_id, seq] if table_id in held:
+                self.services.spawn(held[table_id].refresh(seq))
+            case ["access", player_id]:
+                self.services.spawn(self.sockets.check([player_id]))
+            case ["chat", table_id, line] if table_id in held:
+                for client in held[table_id].clients:
+                    client.send_chat(line)
 
     def _table_changed(self, table_id: str, seq: int, **kwargs: Any) -> None:
         self._from_any_thread(self._take_over, table_id, seq)
 
     def _take_over(self, table_id: str, seq: int) -> None:
-        self.spawn(self.visit(table_id, seq))
-        self._relay.tell(["moved", table_id, seq], topic=table_id)
+        self.services.spawn(self.tables.visit(table_id, seq))
+        self.services.relay.tell(["moved", table_id, seq], topic=table_id)
 
     def _access_changed(self, player_id: int, **kwargs: Any) -> None:
         self._from_any_thread(self.broadcast, ["access", player_id])

@@ -1,5 +1,6 @@
 """What a client may send, decoded once, here."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -13,61 +14,95 @@ DEEPEST_NESTING = 8
 Whole = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 
 
-class Ready(Struct, tag="ready"):
+class Request(Struct, kw_only=True):
+    id: Any = UNSET  # the client's own, which an error repeats
+
+
+class Ready(Request, tag="ready"):
     entropy: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,64}\Z")] | None = None
 
 
-class Act(Struct, tag="act"):
+class Act(Request, tag="act"):
     hand: str | None
     nth: int
     action: dict[str, Any]
 
 
-class Hint(Struct, tag="hint"):
+class Prepare(Request, tag="prepare"):
+    hand: str | None
+    nth: int
+    action: dict[str, Any] | None
+
+
+class Hint(Request, tag="hint"):
     pass
 
 
-class Preview(Struct, tag="preview"):
+class Preview(Request, tag="preview"):
     ref: Whole
     action: dict[str, Any]
 
 
-class Autoplay(Struct, tag="autoplay"):
+class Autoplay(Request, tag="autoplay"):
     on: bool
 
 
-class Leave(Struct, tag="leave"):
+class Leave(Request, tag="leave"):
     hand: str | UnsetType | None = UNSET
 
 
-class AddBot(Struct, tag="add_bot"):
+class AddBot(Request, tag="add_bot"):
     pass
 
 
-class RemoveBot(Struct, tag="remove_bot"):
+class RemoveBot(Request, tag="remove_bot"):
     seat: int
 
 
-class Dissolve(Struct, tag="dissolve"):
+class Kick(Request, tag="kick"):
+    seat: int
+    bot: bool = False
+
+
+class MakeHost(Request, tag="make_host"):
+    seat: int
+
+
+class Pause(Request, tag="pause"):
+    on: bool
+
+
+class Allow(Request, tag="allow"):
+    hints: bool | None = None
+    watchers: bool | None = None
+
+
+class Rematch(Request, tag="rematch"):
+    pass
+
+
+class Dissolve(Request, tag="dissolve"):
     agree: bool
 
 
-class Chat(Struct, tag="chat"):
+class Chat(Request, tag="chat"):
     text: str = ""
     phrase: str | None = None
 
 
-class Report(Struct, tag="report"):
+class Report(Request, tag="report"):
     line: Whole
 
 
-class Ping(Struct, tag="ping"):
+class Ping(Request, tag="ping"):
     pass
 
 
+HostControl = AddBot | RemoveBot | Kick | MakeHost | Pause | Allow
 Message = (
-    Ready | Act | Hint | Preview | Autoplay | Leave | AddBot | RemoveBot | Dissolve | Chat | Report | Ping
-)
+    Ready | Act | Prepare | Hint | Preview | Autoplay | Leave | Dissolve | Rematch | Chat | Report | Ping
+    | HostControl
+)  # fmt: skip
 
 _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
@@ -86,6 +121,14 @@ def decode(frame: str | bytes) -> Message:
         raise _too_large() from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Malformed(error) from None
+
+
+def id_in(frame: str | bytes) -> Any:
+    """The id of a message that is refused unread, if it has one; else UNSET."""
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        found = msgspec.json.decode(frame, type=Request).id
+        return UNSET if _is_too_deep(found) else found
+    return UNSET
 
 
 def _is_too_deep(value: object, allowed: int = DEEPEST_NESTING) -> bool:

@@ -1,53 +1,55 @@
 """One table in this process: its cached state, its sockets, and the path of every change."""
 
 import asyncio
-import time
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from django.db import Error as DatabaseError
 from msgspec.structs import replace
 
 from chaguan.tables.faults import log_fault
 from chaguan.tables.live import metrics
-from chaguan.tables.live.attendant import STALL_SECONDS, Attendant
+from chaguan.tables.live.chore_runner import STALL_SECONDS, ChoreRunner
 from chaguan.tables.live.client import Client
+from chaguan.tables.live.presence import Presence
+from chaguan.tables.live.services import Services
+from chaguan.tables.rules import access
 from chaguan.tables.rules.draft import Command, Draft
+from chaguan.tables.rules.engine import EngineFault
 from chaguan.tables.rules.presenting import Presenter
 from chaguan.tables.rules.state import TableState
 from chaguan.tables.storage import log
 from games.refusals import N_, Malformed, Refusal
 
-if TYPE_CHECKING:
-    from chaguan.tables.live.hub import Hub
-
 
 class LiveTable:
-    def __init__(self, hub: "Hub", state: TableState) -> None:
-        self.hub = hub
+    def __init__(self, services: Services, state: TableState) -> None:
         self.state = state  # only ever a committed one
         self.clients: list[Client] = []
-        self.used_at = time.time()
-        self.attendant = Attendant(self)
+        self.used_at = services.clock.now()
+        self.presence = Presence(services.heartbeat, self._connected)
+        self.chores = ChoreRunner(self, self.presence, services)
+        self._services = services
         self._presenter = Presenter()
         self._turn = asyncio.Lock()
 
     async def admit(self, client: Client) -> None:
         """Log the player's arrival, then send the state, once."""
         await self.refresh()
+        access.check_watching(self.state, client.credentials.player_id, client.role)
         self.clients.append(client)
         seq = self.state.seq
-        with suppress(Refusal):  # an arrival that cannot be saved now is saved later
-            await self.attendant.take_roll()
+        if self.presence.is_behind(self.state):
+            with suppress(Refusal):  # an arrival that cannot be saved now is saved later
+                await self.submit(self.presence.correct)
         if self.state.seq == seq:
-            self._show(self.state, [client])
-        self.attendant.plan()
+            self.show([client])
+        self.chores.plan()
 
     def release(self, client: Client) -> None:
         if client in self.clients:
             self.clients.remove(client)
-            self.used_at = time.time()
-            self.attendant.plan()
+            self.used_at = self._services.clock.now()
+            self.chores.plan()
 
     async def submit(self, command: Command) -> None:
         """Validate, append, commit, push. Raises a Refusal or Malformed, having changed nothing."""
@@ -56,11 +58,16 @@ class LiveTable:
                 await self._apply(command)
             except (Refusal, Malformed):
                 raise
-            except (DatabaseError, log.Conflict) as error:
-                raise self._unsaved(error) from None
-            except Exception as error:
-                self.void_hand(error)
+            except EngineFault as fault:
+                self.chores.void_hand(fault)
                 raise failed() from None
+            except Exception as error:
+                log_fault("A change could not be saved", self.state.id, error)
+                metrics.FAILED_WRITES.inc()
+                self.chores.restart_clocks()
+                raise (
+                    unavailable() if isinstance(error, DatabaseError | log.Conflict) else failed()
+                ) from None
 
     async def refresh(self, seq: int | None = None) -> None:
         """Catch up with what others have written, unless the cache has already reached `seq`."""
@@ -69,19 +76,36 @@ class LiveTable:
                 with suppress(DatabaseError):  # the sweeper will try again
                     await self._catch_up()
 
-    def void_hand(self, fault: Exception) -> None:
-        log_fault("An engine or bot failed", self.state.id, fault)
-        self.attendant.give_up()
+    def show(self, clients: list[Client]) -> None:
+        state, now = self.state, self._services.clock.now()
+        try:
+            for client in clients:
+                client.send_text(self._presenter.message(state, client.player, client.role, now))
+        except EngineFault as fault:
+            self.chores.void_hand(fault)
+            if not state.live_hand:
+                for client in clients:
+                    client.send_text(
+                        Presenter().message(replace(state, hand=None), client.player, client.role, now)
+                    )
+
+    def dismiss_unwelcome(self) -> None:
+        for client in self.clients:
+            try:
+                access.check_watching(self.state, client.credentials.player_id, client.role)
+            except Refusal as refusal:
+                client.dismiss(refusal)
 
     async def _apply(self, command: Command) -> None:
         while True:
-            draft = Draft(self.state)
+            draft = Draft(self.state, self._services.clock.now())
             try:
                 command(draft)
                 if draft.events:
-                    self._advance(await self.hub.writer.write(draft), is_own=True)
+                    state = await self._services.writer.write(draft)
+                    self._advance(state, is_own=True, is_plain_move=draft.is_plain_move)
                     if self.used_at - draft.now > STALL_SECONDS:
-                        self.attendant.excuse()
+                        self.chores.restart_clocks()
                     return
             except (Refusal, log.Conflict):
                 # The cache may be behind the log, and then the answer may be another.
@@ -92,34 +116,43 @@ class LiveTable:
                     return
 
     async def _catch_up(self) -> bool:
-        state = await self.hub.reader.run(log.catch_up, self.state)
+        state = await self._services.reader.run(log.catch_up, self.state)
         if state is self.state:
             return False
-        self._advance(state, is_own=False)
+        self._advance(state, is_own=False, is_plain_move=False)
         return True
 
-    def _advance(self, state: TableState, *, is_own: bool) -> None:
-        before, self.state, self.used_at = self.state, state, time.time()
-        self._show(state, self.clients)
+    def _advance(self, state: TableState, *, is_own: bool, is_plain_move: bool) -> None:
+        before, self.state, self.used_at = self.state, state, self._services.clock.now()
+        self.chores.wrote_last = is_own
+        if is_plain_move:
+            self.show(self.clients)
+            self.chores.plan_next_chore()
+        else:
+            self._show_to_the_welcome(before)
+            self.chores.plan()
         if is_own:
-            self.hub.announce(before, state)
-        self.attendant.notice(before, is_own=is_own)
+            self._announce(urgent=not is_plain_move)
 
-    def _show(self, state: TableState, clients: list[Client]) -> None:
-        try:
-            for client in clients:
-                client.send_text(self._presenter.message(state, client.player))
-        except Exception as error:
-            self.void_hand(error)
-            if not state.live_hand:
-                for client in clients:
-                    client.send_text(self._presenter.message(replace(state, hand=None), client.player))
+    def _show_to_the_welcome(self, before: TableState) -> None:
+        """Someone who has just lost their seat, and with it the right to watch, sees that and no more."""
+        hand, now = before.hand, self._services.clock.now()
+        for client in self.clients:
+            if access.may_watch(self.state, client.credentials.player_id, client.role):
+                self.show([client])
+            elif before.seat_of(client.player) is not None:
+                bare = replace(self.state, hand=hand and replace(hand, position=None))
+                client.send_text(Presenter().message(bare, client.player, client.role, now))
+        self.dismiss_unwelcome()
 
-    def _unsaved(self, error: Exception) -> Refusal:
-        log_fault("The database refused a change", self.state.id, error)
-        metrics.FAILED_WRITES.inc()
-        self.attendant.excuse()
-        return unavailable()
+    def _announce(self, *, urgent: bool) -> None:
+        """Tell the other processes that the table has moved: at once, if a player there may be waiting."""
+        state, here = self.state, ((), (self._services.heartbeat.worker,))
+        urgent = urgent or any(each and each.present_on not in here for each in state.seats)
+        self._services.relay.tell(["moved", state.id, state.seq], topic=state.id, urgent=urgent)
+
+    def _connected(self) -> set[int | None]:
+        return {client.player for client in self.clients}
 
 
 def unavailable() -> Refusal:

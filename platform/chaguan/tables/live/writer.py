@@ -9,13 +9,14 @@ from chaguan.tables.live import metrics
 from chaguan.tables.live.database import DatabaseThread
 from chaguan.tables.rules.draft import Draft
 from chaguan.tables.rules.state import TableState
-from chaguan.tables.storage.commit import commit
+from chaguan.tables.storage.commit import Later, commit
 
 _LARGEST_BATCH = 200
 
 
 class Writer:
-    def __init__(self) -> None:
+    def __init__(self, later: Later = lambda work: work()) -> None:
+        self._later = later
         self._thread = DatabaseThread("writer")
         self._waiting: list[tuple[Draft, asyncio.Future[TableState]]] = []
         self._writing: asyncio.Task[None] | None = None
@@ -41,26 +42,26 @@ class Writer:
             results: Sequence[TableState | Exception]
             try:
                 with metrics.COMMIT_SECONDS.time():
-                    results = await self._thread.run(_commit_together_or_apart, drafts)
+                    results = await self._thread.run(_commit_together_or_apart, drafts, self._later)
             except Exception as error:
                 results = [error] * len(batch)
             _report(batch, results)
         self._writing = None
 
 
-def _commit_together_or_apart(drafts: list[Draft]) -> Sequence[TableState | Exception]:
+def _commit_together_or_apart(drafts: list[Draft], later: Later) -> Sequence[TableState | Exception]:
     """One table's conflict or fault must not fail the others."""
     try:
-        return commit(drafts)
+        return commit(drafts, later)
     except Exception as error:
         if len(drafts) == 1 or _is_outage(error):
             raise
-    return [_commit_alone(draft) for draft in drafts]
+    return [_commit_alone(draft, later) for draft in drafts]
 
 
-def _commit_alone(draft: Draft) -> TableState | Exception:
+def _commit_alone(draft: Draft, later: Later) -> TableState | Exception:
     try:
-        return commit([draft])[0]
+        return commit([draft], later)[0]
     except Exception as error:
         return error
 

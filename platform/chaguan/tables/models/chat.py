@@ -13,6 +13,8 @@ class ChatLine(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("player")
     )
+    seat = models.PositiveSmallIntegerField(null=True, editable=False)
+    nickname = models.CharField(max_length=150, blank=True, editable=False)  # if they went by one
     text = models.CharField(_("text"), max_length=LONGEST_LINE)
     said_at = models.DateTimeField(_("said"), default=timezone.now)
 

@@ -1,6 +1,7 @@
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from chaguan.tables.rules.terms import (
@@ -81,7 +82,30 @@ class Room(models.Model):
 
     @property
     def title(self) -> str:
-        return self.name or self.get_kind_display()
+        return self.name or self._preset_title or self.get_kind_display()
+
+    @property
+    def _preset_title(self) -> str:
+        game = registry.installed().get(self.game)
+        presets = (each for each in (game.presets if game else ()) if self.slug == f"{self.game}-{each.slug}")
+        return next((gettext(preset.room) for preset in presets if preset.room), "")
+
+    @property
+    def problem(self) -> str | None:
+        """Why its game can no longer be played on these terms, as after an upgrade of a plug-in."""
+        game = registry.installed().get(self.game)
+        if game is None:
+            return gettext("No such game is installed.")
+        try:
+            checked_seats(game, self.seats)
+            checked_options(game, self.options or {})
+        except Refusal as refusal:
+            return explain(refusal)
+        return None
+
+    @property
+    def is_playable(self) -> bool:
+        return self.is_open and self.problem is None
 
     def terms(self) -> Terms:
         return Terms(
@@ -100,11 +124,6 @@ class Room(models.Model):
         )
 
     def clean(self) -> None:
-        game = registry.installed().get(self.game)
-        if game is None:
-            raise ValidationError(_("No such game is installed."))
-        try:
-            checked_seats(game, self.seats)
-            self.options = checked_options(game, self.options or {})
-        except Refusal as refusal:
-            raise ValidationError(explain(refusal)) from None
+        if problem := self.problem:
+            raise ValidationError(problem)
+        self.options = checked_options(registry.installed()[self.game], self.options or {})

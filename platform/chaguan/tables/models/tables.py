@@ -10,6 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from chaguan.tables.models.rooms import Room
 
 _OPEN = models.Q(closed_at=None)
+KINDS = {
+    "room": _("Public table"),
+    "private": _("Private table"),
+    "club": _("Club table"),
+    "tournament": _("Tournament table"),
+}
 
 
 def new_id() -> str:
@@ -22,8 +28,17 @@ class Table(models.Model):
     game = models.CharField(_("game"), max_length=50)
     room = models.ForeignKey(Room, models.PROTECT, null=True, related_name="tables", verbose_name=_("room"))
     code = models.CharField(_("code"), max_length=6, blank=True)  # a private table's
+    # Copied from the table's policy, for lists.
+    kind = models.CharField(_("kind"), max_length=10, choices=KINDS, default="private")
+    organiser = models.CharField(max_length=20, blank=True)  # a club's or tournament's id
+    manager = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+", editable=False
+    )
+    match = models.CharField(max_length=20, blank=True)
     opened_at = models.DateTimeField(_("opened"), default=timezone.now)
     closed_at = models.DateTimeField(_("closed"), null=True)
+    seat_count = models.PositiveSmallIntegerField(_("seats"), default=0)
+    bots = models.PositiveSmallIntegerField(_("bots"), default=0)
     # For quick match.
     free_seats = models.PositiveSmallIntegerField(_("free seats"), default=0)
     level = models.FloatField(_("mean level"), default=0)
@@ -36,7 +51,10 @@ class Table(models.Model):
                 "code", condition=_OPEN & ~models.Q(code=""), name="one_open_table_a_code"
             )
         ]
-        indexes = [models.Index(fields=["room", "free_seats"], condition=_OPEN, name="open_tables")]
+        indexes = [
+            models.Index(fields=["room", "free_seats"], condition=_OPEN, name="open_tables"),
+            models.Index(fields=["organiser"], condition=_OPEN, name="open_tables_by_organiser"),
+        ]
 
     def __str__(self) -> str:
         return self.id
@@ -49,7 +67,7 @@ class Event(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()
     at = models.FloatField()  # Unix seconds
-    payload = models.TextField()  # one of tables.events, as JSON
+    payload = models.TextField()  # one of rules.events, as JSON
     checkpoint = models.BooleanField(default=False)  # the state can be folded from here on
     due = models.FloatField(null=True)  # when a clock or bot acts next; on the last event of a commit
 

@@ -1,1 +1,1 @@
-"""A table's rules: pure functions from a state to events. They use no database, socket or clock."""
+"""A table's rules: functions from a state to events. They use no database and no socket."""

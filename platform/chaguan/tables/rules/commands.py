@@ -1,39 +1,50 @@
-"""What players, clocks and staff may do at a table. Pure: each only adds to a draft, or refuses."""
+"""What a player may do at a table. Each command only adds to a draft, or refuses."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
+from chaguan.tables.rules import engine, refusals, seeds
 from chaguan.tables.rules.draft import Draft
-from chaguan.tables.rules.events import Acted, Actor, AutoplaySet, Closed, Ended, Left, Readied, Sat, Voted
-from chaguan.tables.rules.schedule import Chore
-from chaguan.tables.rules.state import Closure, Ending, Hand, Identity, TableState
+from chaguan.tables.rules.events import (
+    Acted,
+    Actor,
+    AutoplaySet,
+    Closed,
+    Ended,
+    Left,
+    Prepared,
+    Readied,
+    Replaced,
+    Sat,
+    VoteEnded,
+    WaitingSet,
+)
+from chaguan.tables.rules.refusals import check_open, check_unpaused, live_hand, seat_of
+from chaguan.tables.rules.state import Closure, Ending, Identity, TableState
 from games.actions import Action, Escape
 from games.refusals import N_, Refusal
-from games.shuffle import Chance, new_seed
 
 
-def seat_of(state: TableState, player: int | None) -> int:
-    _check_open(state)
-    seat = state.seat_of(player)
-    if seat is None:
-        raise _not_seated()
-    return seat
-
-
-def live_hand(state: TableState) -> Hand:
-    if state.live_hand is None:
-        raise Refusal("hand_over", N_("No hand is being played."))
-    return state.live_hand
-
-
-def sit(draft: Draft, who: Identity) -> None:
-    _check_open(draft.state)
-    if draft.state.seat_of(who.player) is not None:
+def sit(draft: Draft, who: Identity, *, replace_bot: bool = False) -> None:
+    """With `replace_bot`, a bot gives up its seat: now, or when the hand ends."""
+    state = draft.state
+    check_open(state)
+    if state.seat_of(who.player) is not None:
         return
-    if not draft.state.free_seats:
-        raise _full()
-    draft.add(Sat(draft.state.free_seats[0], who))
+    allowed = state.seats_open_to(who.player)
+    free = [seat for seat in allowed if state.seats[seat] is None]
+    bots = [seat for seat in allowed if replace_bot and (each := state.seats[seat]) and each.is_bot]
+    if replace_bot and state.live_hand:
+        _wait_for_seat(draft, who, len(free + bots))
+    elif free and not state.live_hand:
+        draft.add(Sat(free[0], who))
+    elif bots:
+        draft.add(Left(bots[0]))
+        draft.add(Sat(bots[0], who))
+    else:
+        raise refusals.table_full()
 
 
 def seat_bots(draft: Draft, count: int | None = None) -> None:
@@ -50,16 +61,32 @@ def ready(draft: Draft, player: int | None, entropy: str = "") -> None:
 
 def act(draft: Draft, player: int | None, hand_id: str | None, nth: int, action: dict[str, Any]) -> None:
     state = draft.state
-    seat = seat_of(state, player)
-    if state.hand is None or (state.hand.id, state.hand.nth[seat]) != (hand_id, nth):
-        raise _stale()
-    if action.get("seat", seat) != seat:
-        raise Refusal("not_your_seat", N_("You can act only for your own seat."))
-    live_hand(state)
-    move = state.game.read_action(action)
-    play(draft, seat, move, "player")
-    if isinstance(move, Escape):
-        draft.add(Left(seat))
+    seat = _seat_for_move(state, player, hand_id, nth)
+    move = _read_move(state, seat, action)
+    if not isinstance(move, Escape):
+        check_unpaused(state)
+        play(draft, seat, move, "player")
+        return
+    if state.allows_escape:
+        play(draft, seat, move, "player")
+    draft.add(Left(seat))
+
+
+def prepare(
+    draft: Draft, player: int | None, hand_id: str | None, nth: int, action: dict[str, Any] | None
+) -> None:
+    """Note the move that the clock should make. One that the game will not have withdraws the last."""
+    state = draft.state
+    seat = _seat_for_move(state, player, hand_id, nth)
+    hand, prepared = live_hand(state), None
+    if action is not None:
+        move = _read_move(state, seat, action)
+        with suppress(Refusal), engine.may_refuse:
+            state.game.act(hand.position, seat, move)
+            if state.game.can_prepare(hand.position, seat, move):
+                prepared = move
+    if prepared != hand.prepared.get(seat):
+        draft.add(Prepared(seat, msgspec.to_builtins(prepared)))
 
 
 def play(draft: Draft, seat: int, action: Action, by: Actor) -> None:
@@ -78,11 +105,14 @@ def leave(draft: Draft, player: int | None, hand_id: str | msgspec.UnsetType | N
     """With `hand_id`, only if that is still the latest hand: the price of leaving was quoted for it."""
     state = draft.state
     seat = state.seat_of(player)  # at a closed table too
-    if seat is None:
-        raise _not_seated()
-    if hand_id is not msgspec.UNSET and hand_id != (state.hand and state.hand.id):
-        raise _stale()
-    unseat(draft, seat, "player")
+    if state.is_waiting(player):
+        _stop_waiting(draft, player)
+    elif seat is None:
+        raise refusals.not_seated()
+    elif hand_id is not msgspec.UNSET and hand_id != (state.hand and state.hand.id):
+        raise refusals.stale()
+    else:
+        unseat(draft, seat, "player")
 
 
 def unseat(draft: Draft, seat: int, by: Actor) -> None:
@@ -91,82 +121,56 @@ def unseat(draft: Draft, seat: int, by: Actor) -> None:
     draft.add(Left(seat))
 
 
-def add_bot(draft: Draft, player: int | None) -> None:
-    _check_host(draft.state, player)
-    if not draft.state.free_seats:
-        raise _full()
-    seat_bots(draft, 1)
+def release(draft: Draft, player: int) -> None:
+    """Take someone's seat away for no fault of theirs: a bot finishes their hand, and it is no escape."""
+    _stop_waiting(draft, player)
+    if (seat := draft.state.seat_of(player)) is not None:
+        draft.add(Left(seat))
 
 
-def remove_bot(draft: Draft, player: int | None, seat: int) -> None:
-    _check_host(draft.state, player)
-    if seat not in [index for index, each in enumerate(draft.state.seats) if each and each.is_bot]:
-        raise Refusal("no_bot", N_("No bot sits there."))
-    draft.add(Left(seat))
-
-
-def vote(draft: Draft, player: int | None, dissolve: bool) -> None:
-    seat = seat_of(draft.state, player)
-    if not draft.state.is_private:
-        raise Refusal("not_private", N_("Only a private table can be dissolved."))
-    if draft.state.occupant(seat).dissolve != dissolve:
-        draft.add(Voted(seat, dissolve))
-
-
-def count_votes(draft: Draft) -> None:
-    """A vote can make a majority, and so can someone's leaving."""
-    votes = [person.dissolve for _, person in draft.state.people()]
-    if 2 * sum(votes) > len(votes):
-        close(draft, "dissolved")
+def hand_over_seat(draft: Draft, player: int, to: Identity) -> None:
+    """The same person goes on under another account."""
+    draft.add(Replaced(seat_of(draft.state, player), to))
 
 
 def void_hand(draft: Draft) -> None:
     if draft.state.live_hand:
-        draft.add(Ended(Ending("void"), new_seed()))
+        draft.add(Ended(Ending("void"), seeds.next_seed(draft.state)))
 
 
 def close(draft: Draft, why: Closure) -> None:
     if not draft.state.closed:
         void_hand(draft)
+        if draft.state.running_vote:
+            draft.add(VoteEnded(passed=False))
         draft.add(Closed(why))
 
 
-def do_chore(draft: Draft, chore: Chore) -> None:
-    """Any chore but a bot's move, which takes thought."""
-    match chore.kind:
-        case "clock":
-            position = live_hand(draft.state).position
-            action = draft.state.game.on_timeout(position, chore.seat, Chance(new_seed()))
-            play(draft, chore.seat, action, "clock")
-        case "unseat":
-            unseat(draft, chore.seat, "clock")
-        case "fill":
-            seat_bots(draft)
-        case "void":
-            void_hand(draft)
-        case "close":
-            close(draft, "staff")
+def _wait_for_seat(draft: Draft, who: Identity, seats_to_come: int) -> None:
+    state = draft.state
+    if state.is_waiting(who.player):
+        return
+    rivals = 0 if state.policy.sitters == "assigned" else len(state.waiting)
+    if seats_to_come <= rivals:
+        raise refusals.table_full()
+    draft.add(WaitingSet((*state.waiting, who)))
 
 
-def _check_open(state: TableState) -> None:
-    if state.closed:
-        raise Refusal("table_closed", N_("This table has closed."))
+def _stop_waiting(draft: Draft, player: int | None) -> None:
+    if draft.state.is_waiting(player):
+        draft.add(WaitingSet(tuple(who for who in draft.state.waiting if who.player != player)))
 
 
-def _check_host(state: TableState, player: int | None) -> None:
-    if seat_of(state, player) != state.host:
-        raise Refusal("not_host", N_("Only the host of a private table can do that."))
-    if state.live_hand:
-        raise Refusal("hand_in_progress", N_("Wait until this hand is over."))
+def _seat_for_move(state: TableState, player: int | None, hand_id: str | None, nth: int) -> int:
+    seat = seat_of(state, player)
+    if state.hand is None or (state.hand.id, state.hand.nth[seat]) != (hand_id, nth):
+        raise refusals.stale()
+    return seat
 
 
-def _stale() -> Refusal:
-    return Refusal("stale", N_("The table has moved on."))
-
-
-def _not_seated() -> Refusal:
-    return Refusal("not_seated", N_("You have no seat at this table."))
-
-
-def _full() -> Refusal:
-    return Refusal("table_full", N_("There is no free seat at this table."))
+def _read_move(state: TableState, seat: int, action: dict[str, Any]) -> Action:
+    if action.get("seat", seat) != seat:
+        raise Refusal("not_your_seat", N_("You can act only for your own seat."))
+    live_hand(state)
+    with engine.may_refuse:
+        return state.game.read_action(action)

@@ -1,16 +1,17 @@
 """What leaves the server about a table. Each message is built up from what its reader may see."""
 
-import time
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from chaguan.tables.rules import access, engine, schedule, votes
 from chaguan.tables.rules.events import score_key
-from chaguan.tables.rules.schedule import deadline
-from chaguan.tables.rules.state import Ending, Hand, Identity, Occupant, TableState
-from chaguan.tables.storage.scoring import proof_of
+from chaguan.tables.rules.policy import Role
+from chaguan.tables.rules.state import Ending, Hand, Identity, Occupant, Score, TableState, Vote
 from games.shuffle import commitment
+
+MOVES_FOR_SHOWN = 8
 
 
 def public_table(state: TableState) -> dict[str, Any]:
@@ -19,69 +20,96 @@ def public_table(state: TableState) -> dict[str, Any]:
     return {
         "id": state.id,
         "game": state.game_slug,
+        "kind": state.policy.kind,
         "room": state.room,
         "code": state.code,
+        "match": state.match,
+        "opened_at": state.opened_at,
         "playing": state.live_hand is not None,
         "seats": [
-            occupant and _seat(state, occupant, points.get(score_key(occupant.who, seat), 0))
+            occupant and _seat(state, seat, occupant, points.get(score_key(occupant.who, seat), 0))
             for seat, occupant in enumerate(state.seats)
         ],
         "players": [_person(who) for who in hand.players] if hand else [],
+        "waiting": [_person(who) for who in state.waiting],
         "host": state.host,
         "terms": asdict(state.terms),
+        "next_options": state.next_options,
+        "away_limit": schedule.away_limit(state),
+        "leaving": "escape" if state.allows_escape else "bot_finishes",
+        "deal_at": schedule.deal_at(state),
+        "paused": state.paused_at is not None,
+        "paused_until": schedule.pause_ends_at(state),
+        "can_dissolve": state.policy.hosted and not state.closed,
+        "vote": state.vote and _vote(state, state.vote),
         "hands_played": state.hands_played,
+        "hands_ended": state.hands_ended,
         "redeals": hand.redeals if hand else 0,
-        "scores": [
-            {
-                "name": each.name,
-                "bot": each.bot,
-                "points": each.points,
-                "hands": each.hands,
-                "wins": each.wins,
-            }
-            for each in state.scores
-        ],
+        "scores": [_score(score) for score in state.scores],
         "commitment": commitment(state.seed),
         "closed": state.closed,
+        "can_rematch": state.can_rematch,
+        "next": state.next_table,
+    }
+
+
+def proof_of(hand: Hand) -> dict[str, Any]:
+    """Only for a finished hand: the seed gives away every card."""
+    return {
+        "commitment": commitment(hand.seed),
+        "seed": hand.seed,
+        "entropy": list(hand.entropy),
+        "redeals": hand.redeals,
     }
 
 
 class Presenter:
     """Writes the `state` messages of one table."""
 
-    __slots__ = ("_table", "_table_basis")
+    __slots__ = ("_seq", "_table", "_table_basis")
 
     def __init__(self) -> None:
+        self._seq = -1
         self._table_basis: object = None
         self._table = msgspec.Raw()
 
-    def message(self, state: TableState, player: int | None) -> str:
+    def message(self, state: TableState, player: int | None, role: Role | None, now: float) -> str:
         hand, seat = state.hand, state.seat_of(player)
+        dealt = state.dealt_seat(player)
         # Someone who has since taken the seat was not dealt its cards.
-        dealt = seat if hand and seat is not None and hand.players[seat].player == player else None
+        own = dealt if dealt == seat else None
         ending = hand and hand.ending
+        is_timed = hand and hand.to_act and state.paused_at is None
         message = {
             "type": "state",
             "seq": state.seq,
+            "player": player,
             "seat": seat,
+            "dealt_seat": dealt,
+            "controls": access.controls(state, player, role),
             "hand": hand and hand.id,
-            "nth": hand.nth[dealt] if hand and dealt is not None else 0,
+            "nth": hand.nth[own] if hand and own is not None else 0,
             "to_act": hand.to_act if hand else (),
-            "view": state.game.view(hand.position, dealt) if hand and _can_be_shown(hand) else None,
+            "prepared": hand.prepared.get(own) if hand and own is not None else None,
+            "played_for": _played_for(hand, own) if hand and hand.moves_for else (),
             "result": ending and _result(ending),
-            "now": time.time(),
-            "deadline": deadline(state, hand) if hand and hand.to_act else None,
-            "escape_cost": None if dealt is None else state.escape_cost(dealt),
+            "now": now,
+            "deadline": schedule.deadline(state, hand) if hand and is_timed else None,
+            "escape_cost": None if own is None else state.escape_cost(own),
             "table": self._encoded_table(state),
-            "ending": _ending(hand, ending, player) if hand and ending else None,
+            "ending": _ending(state, hand, ending, player) if hand and ending else None,
         }
-        return msgspec.json.encode(message).decode()
+        with engine.must_succeed:
+            message["view"] = state.game.view(hand.position, own) if hand and _can_be_shown(hand) else None
+            return msgspec.json.encode(message).decode()
 
     def _encoded_table(self, state: TableState) -> msgspec.Raw:
-        # Of the table's public face, these are all that change between one deal and the next.
-        basis = (state.seats, state.closed, state.seed, state.hand and state.hand.id)
-        if basis != self._table_basis:
-            self._table_basis, self._table = basis, msgspec.Raw(msgspec.json.encode(public_table(state)))
+        """A move seldom changes it, so it is seldom written again."""
+        if state.seq != self._seq:
+            self._seq = state.seq
+            basis = (replace(state, hand=None, seq=0), state.hand and state.hand.id)
+            if basis != self._table_basis:
+                self._table_basis, self._table = basis, msgspec.Raw(msgspec.json.encode(public_table(state)))
         return self._table
 
 
@@ -89,8 +117,14 @@ def _can_be_shown(hand: Hand) -> bool:
     return hand.position is not None and (hand.ending is None or hand.ending.status != "void")
 
 
+def _played_for(hand: Hand, seat: int | None) -> list[dict[str, Any]]:
+    latest = [each for each in hand.moves_for if each.seat == seat][-MOVES_FOR_SHOWN:]
+    return [{"nth": each.nth, "why": each.why, "action": hand.moves[each.index].action} for each in latest]
+
+
 def _person(who: Identity) -> dict[str, Any]:
     return {
+        "id": who.player,
         "name": who.name,
         "bot": who.player is None,
         "guest": who.guest,
@@ -99,14 +133,34 @@ def _person(who: Identity) -> dict[str, Any]:
     }
 
 
-def _seat(state: TableState, occupant: Occupant, score: int) -> dict[str, Any]:
+def _seat(state: TableState, seat: int, occupant: Occupant, score: int) -> dict[str, Any]:
+    reason = state.autoplay_reason(occupant)
     return {
         **_person(occupant.who),
         "ready": occupant.ready,
-        "autoplay": state.on_autoplay(occupant),
+        "autoplay": reason is not None,
+        "autoplay_reason": reason,
         "away": occupant.is_away,
-        "dissolve": occupant.dissolve,
+        "dissolve": bool(state.vote and state.vote.result != "failed" and state.vote.answers[seat]),
         "score": score,
+    }
+
+
+def _score(score: Score) -> dict[str, Any]:
+    number = int(score.key.split()[1])
+    who = score.who or Identity(None if score.bot else number, score.name)
+    seat = number if score.bot else None
+    return {**_person(who), "seat": seat, "points": score.points, "hands": score.hands, "wins": score.wins}
+
+
+def _vote(state: TableState, vote: Vote) -> dict[str, Any]:
+    return {
+        "number": vote.number,
+        "seat": vote.seat,
+        "until": schedule.vote_ends_at(state),
+        "answers": vote.answers,
+        "needed": votes.tally(state, vote).needed,
+        "result": vote.result,
     }
 
 
@@ -114,11 +168,12 @@ def _result(ending: Ending) -> dict[str, Any]:
     return {"status": ending.status} | ({"points": ending.points} if ending.status == "finished" else {})
 
 
-def _ending(hand: Hand, ending: Ending, player: int | None) -> dict[str, Any] | None:
+def _ending(state: TableState, hand: Hand, ending: Ending, player: int | None) -> dict[str, Any] | None:
     if ending.status != "finished":
         return None
     accounts = [
         account and asdict(account) | {"balance": account.balance if who.player == player else None}
         for who, account in zip(hand.players, ending.accounts, strict=True)
     ]
-    return {"sheet": ending.sheet, "escaped": ending.escaped, "accounts": accounts, "proof": proof_of(hand)}
+    proof = None if state.policy.boards else proof_of(hand)
+    return {"sheet": ending.sheet, "escaped": ending.escaped, "accounts": accounts, "proof": proof}

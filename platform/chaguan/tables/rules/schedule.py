@@ -12,11 +12,19 @@ from games import registry
 READY_SECONDS = 90
 # How long anyone else keeps a seat between hands without getting ready.
 IDLE_SECONDS = 30 * 60
+# With the 20 s that it can take to notice a dead socket, a table has a host again within a minute.
+HOST_AWAY_SECONDS = 30
+VOTE_SECONDS = 60
+PAUSE_SECONDS = 10 * 60
+
+ChoreKind = Literal[
+    "bot", "clock", "unseat", "fill", "deal", "stand_in", "end_vote", "unpause", "void", "expire", "close"
+]
 
 
 class Chore(NamedTuple):
     due: float
-    kind: Literal["bot", "clock", "unseat", "fill", "void", "close"]
+    kind: ChoreKind
     seat: int = 0
 
 
@@ -25,15 +33,51 @@ def next_chore(state: TableState) -> Chore | None:
         return None
     if state.game_slug not in registry.installed():
         return Chore(0, "close")
-    hand = state.live_hand
-    return min(_during_hand(state, hand) if hand else _between_hands(state), default=None)
+    return min(_chores(state), default=None)
 
 
 def deadline(state: TableState, hand: Hand) -> float:
     return max(hand.turn_at, state.resumed_at) + state.terms.turn_seconds
 
 
-def _during_hand(state: TableState, hand: Hand) -> Iterator[Chore]:
+def away_limit(state: TableState) -> int | None:
+    """The seconds of absence that make an escape; None where none does."""
+    if state.policy.long_absence == "escape" and state.terms.ranked:
+        return max(state.terms.away_seconds, state.terms.turn_seconds)
+    return None
+
+
+def vote_ends_at(state: TableState) -> float | None:
+    return max(state.vote.called_at, state.resumed_at) + VOTE_SECONDS if state.vote else None
+
+
+def pause_ends_at(state: TableState) -> float | None:
+    return None if state.paused_at is None else state.paused_at + PAUSE_SECONDS
+
+
+def deal_at(state: TableState) -> float | None:
+    if state.policy.deal_within is None or state.live_hand or state.closed:
+        return None
+    return max(state.vacant_since, state.resumed_at) + state.policy.deal_within
+
+
+def _chores(state: TableState) -> Iterator[Chore]:
+    absent = [(seat, person) for seat, person in state.people() if not person.present_on]
+    if (due := pause_ends_at(state)) is not None:
+        yield Chore(due, "unpause")
+    elif hand := state.live_hand:
+        yield from _turns(state, hand)
+        if absent:
+            yield from _escapes(state, hand, absent)
+    else:
+        yield from _between_hands(state)
+    if state.running_vote and (due := vote_ends_at(state)) is not None:
+        yield Chore(due, "end_vote")
+    if absent:
+        yield from _stand_in(state, dict(absent))
+
+
+def _turns(state: TableState, hand: Hand) -> Iterator[Chore]:
     if not hand.to_act:
         yield Chore(0, "void")  # only a failed engine leaves a hand that is neither over nor going on
     for seat in hand.to_act:
@@ -42,15 +86,34 @@ def _during_hand(state: TableState, hand: Hand) -> Iterator[Chore]:
             yield Chore(hand.turn_at + delay, "bot", seat)
         else:
             yield Chore(deadline(state, hand), "clock", seat)
-    for seat, person in state.people():
-        if not person.present_on and state.escape_cost(seat) is not None:
-            away_since = max(person.away_since, hand.dealt_at, state.resumed_at)
-            yield Chore(away_since + state.terms.away_seconds, "unseat", seat)
+
+
+def _escapes(state: TableState, hand: Hand, absent: list[tuple[int, Occupant]]) -> Iterator[Chore]:
+    if (limit := away_limit(state)) is None:
+        return
+    for seat, person in absent:
+        # Only once the seat's own clock has run out, or they have done without one.
+        if state.autoplay_reason(person) and state.escape_cost(seat) is not None:
+            yield Chore(max(person.away_since, hand.dealt_at, state.resumed_at) + limit, "unseat", seat)
+
+
+def _stand_in(state: TableState, absent: dict[int, Occupant]) -> Iterator[Chore]:
+    if (host := state.host) is not None and host in absent:
+        due = max(absent[host].away_since, state.resumed_at) + HOST_AWAY_SECONDS
+        yield from (Chore(due, "stand_in", seat) for seat, _ in state.people() if seat not in absent)
 
 
 def _between_hands(state: TableState) -> Iterator[Chore]:
+    if not any(state.people()):
+        if state.policy.waits_empty is not None:
+            yield Chore(state.vacant_since + state.policy.waits_empty, "expire")
+        return
     if state.terms.bots_after is not None and state.free_seats:
         yield Chore(state.vacant_since + state.terms.bots_after, "fill")
+    if (due := deal_at(state)) is not None:
+        if not all(person.ready for _, person in state.people()):
+            yield Chore(due, "deal")
+        return
     for seat, person in state.people():
         for since, seconds in _patience(state, person):
             yield Chore(max(since, state.resumed_at) + seconds, "unseat", seat)
@@ -58,11 +121,12 @@ def _between_hands(state: TableState) -> Iterator[Chore]:
 
 def _patience(state: TableState, person: Occupant) -> Iterator[tuple[float, int]]:
     """From when, and for how long, the table waits for this person."""
+    among_strangers = state.policy.among_strangers
     if person.is_away:
         # A host leaves the page to send invitations, and friends may be slow to come.
-        yield person.away_since, IDLE_SECONDS if state.is_private else state.terms.away_seconds
+        yield person.away_since, state.terms.away_seconds if among_strangers else IDLE_SECONDS
     if not person.ready:
         yield max(each.since for _, each in state.people()), IDLE_SECONDS
         is_awaited = not state.free_seats and any(each.ready for _, each in state.people())
-        if is_awaited and not state.is_private:
+        if is_awaited and among_strangers:
             yield max(each.since for each in state.seats if each), READY_SECONDS

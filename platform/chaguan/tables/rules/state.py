@@ -6,13 +6,20 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chaguan.tables.rules import engine
+from chaguan.tables.rules.policy import Policy
 from chaguan.tables.rules.terms import Terms
 from games import registry
+from games.actions import Action
 from games.contract import AnyGame
 from games.records import Move
 from games.tuples import put
 
 Closure = Literal["finished", "dissolved", "empty", "staff"]
+AutoplayReason = Literal["chosen", "away", "timeouts"]
+# Why a person's move was made for them: their time ran out, with a move prepared or without; autoplay;
+# or they had left.
+StandInReason = Literal["clock", "prepared", "left"] | AutoplayReason
 
 # Strangers should not have to sit through a whole clock on every turn of someone who has put the phone down.
 TIMEOUTS_BEFORE_AUTOPLAY = 2
@@ -36,7 +43,6 @@ class Occupant(Struct, frozen=True):
     entropy: str = ""
     autoplay: bool = False  # by their own choice
     timeouts: int = 0  # in a row
-    dissolve: bool = False
     present_on: tuple[str, ...] = ()  # the processes that hold a socket of theirs
 
     @property
@@ -62,6 +68,7 @@ class Score(Struct, frozen=True):
     points: int = 0
     hands: int = 0
     wins: int = 0
+    who: Identity | None = None  # None in a log of format 1
 
 
 class Account(Struct, frozen=True):
@@ -83,6 +90,25 @@ class Ending(Struct, frozen=True):
     accounts: tuple[Account | None, ...] = ()
 
 
+class MoveFor(Struct, frozen=True):
+    """A move that was made for a person."""
+
+    index: int  # among the hand's moves
+    seat: int
+    nth: int
+    why: StandInReason
+
+
+class Vote(Struct, frozen=True):
+    """To dissolve the table."""
+
+    number: int
+    seat: int  # of whoever called it
+    called_at: float
+    answers: tuple[bool | None, ...]
+    result: Literal["passed", "failed"] | None = None
+
+
 class Hand(Struct, frozen=True, kw_only=True):
     id: str
     players: tuple[Identity, ...]
@@ -95,26 +121,40 @@ class Hand(Struct, frozen=True, kw_only=True):
     turn_at: float  # when the present clock started
     nth: tuple[int, ...]
     moves: tuple[Move, ...] = ()
+    moves_for: tuple[MoveFor, ...] = ()
+    prepared: dict[int, Action] = {}  # by seat: what its clock should play
     position: Any = None  # the engine's state; None if the engine failed to replay the log
     to_act: tuple[int, ...] = ()
     ending: Ending | None = None
 
 
 class TableState(Struct, frozen=True, kw_only=True):
+    format: int = 1  # of the log; see storage/old_logs.py
     id: str
     game_slug: str
+    policy: Policy = Policy(kind="private")  # the default is only for reading format 1
     room: str | None = None
     room_id: int | None = None
     code: str | None = None
-    opener: int | None = None  # the player who opened a private table
+    match: str | None = None
+    opened_at: float = 0
+    opener: int | None = None
+    chosen_host: int | None = None  # a player, in the opener's place
+    stand_in_host: int | None = None  # a player, until the host is back
     terms: Terms
+    next_options: dict[str, Any] | None = None  # if they will differ from the last hand's, which is on show
     seats: tuple[Occupant | None, ...]
+    waiting: tuple[Identity, ...] = ()  # for a seat when this hand ends
     seed: str  # of the hand in progress, or else of the next
     vacant_since: float  # bots come a set time after this
     resumed_at: float  # no clock or absence counts from before this
+    paused_at: float | None = None
+    vote: Vote | None = None  # the running or last one
     scores: tuple[Score, ...] = ()
     hands_played: int = 0
+    boards_unscored: int = 0
     closed: Closure | None = None
+    next_table: str | None = None  # the rematch's
     hand: Hand | None = None  # the current or last one
     seq: int = 0
 
@@ -123,12 +163,25 @@ class TableState(Struct, frozen=True, kw_only=True):
         return registry.installed()[self.game_slug]
 
     @property
-    def is_private(self) -> bool:
-        return self.room is None
-
-    @property
     def live_hand(self) -> Hand | None:
         return self.hand if self.hand and self.hand.ending is None else None
+
+    @property
+    def hands_ended(self) -> int:
+        """Those that count toward the table's length."""
+        return self.hands_played + self.boards_unscored
+
+    @property
+    def running_vote(self) -> Vote | None:
+        return self.vote if self.vote and self.vote.result is None else None
+
+    @property
+    def allows_escape(self) -> bool:
+        return self.policy.long_absence != "plain_bot"
+
+    @property
+    def can_rematch(self) -> bool:
+        return self.policy.hosted and self.closed in ("finished", "dissolved")
 
     @property
     def free_seats(self) -> list[int]:
@@ -139,11 +192,17 @@ class TableState(Struct, frozen=True, kw_only=True):
 
     @property
     def host(self) -> int | None:
-        """The seat of whoever opened a private table or, once they have left, of the first person."""
-        if not self.is_private:
+        """The seat that has the host's controls now."""
+        stand_in = self.seat_of(self.stand_in_host)
+        return self.regular_host if stand_in is None else stand_in
+
+    @property
+    def regular_host(self) -> int | None:
+        """The seat of whoever opened the table or was handed it or, without them, of the first person."""
+        if not self.policy.hosted:
             return None
-        opener = self.seat_of(self.opener)
-        return next((seat for seat, _ in self.people()), None) if opener is None else opener
+        seat = self.seat_of(self.chosen_host or self.opener)
+        return next((seat for seat, _ in self.people()), None) if seat is None else seat
 
     def people(self) -> Iterator[tuple[int, Occupant]]:
         for seat, occupant in enumerate(self.seats):
@@ -162,18 +221,41 @@ class TableState(Struct, frozen=True, kw_only=True):
         assert occupant
         return occupant
 
-    def on_autoplay(self, occupant: Occupant) -> bool:
-        if occupant.autoplay or not occupant.timeouts:
-            return occupant.autoplay
-        return occupant.is_away or (not self.is_private and occupant.timeouts >= TIMEOUTS_BEFORE_AUTOPLAY)
+    def dealt_seat(self, player: int | None) -> int | None:
+        """Where they were dealt the current or last hand, even if they have left since."""
+        if self.hand and player is not None:
+            for seat, who in enumerate(self.hand.players):
+                if who.player == player:
+                    return seat
+        return None
+
+    def seats_open_to(self, player: int | None) -> list[int]:
+        if self.policy.sitters == "assigned":
+            return [seat for seat, assigned in enumerate(self.policy.assigned) if assigned == player]
+        return list(range(len(self.seats)))
+
+    def is_waiting(self, player: int | None) -> bool:
+        return any(who.player == player for who in self.waiting)
+
+    def autoplay_reason(self, occupant: Occupant) -> AutoplayReason | None:
+        if occupant.autoplay:
+            return "chosen"
+        if occupant.timeouts and occupant.is_away:
+            return "away"
+        if occupant.timeouts >= TIMEOUTS_BEFORE_AUTOPLAY and self.policy.among_strangers:
+            return "timeouts"
+        return None
 
     def played_by_bot(self, seat: int) -> bool:
         occupant = self.seats[seat]
-        return occupant is None or occupant.is_bot or self.on_autoplay(occupant)
+        return occupant is None or occupant.is_bot or self.autoplay_reason(occupant) is not None
 
     def escape_cost(self, seat: int) -> int | None:
         hand = self.live_hand
-        return self.game.escape_cost(hand.position, seat) if hand and hand.to_act else None
+        if not (hand and hand.to_act and self.allows_escape):
+            return None
+        with engine.must_succeed:
+            return self.game.escape_cost(hand.position, seat)
 
     def with_occupant(self, seat: int, **changes: Any) -> "TableState":
         return replace(self, seats=put(self.seats, seat, replace(self.occupant(seat), **changes)))

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from games.advice import Strength
 from games.contract import AnyGame
+from games.options import in_full
 from games.refusals import N_, Malformed, Refusal
 
 AWAY_SECONDS = 180
@@ -27,6 +28,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     bot_strength: Strength = Strength.STRONG
     strong_hints: bool = True
     card_counter: bool = True
+    hints: bool = True
+    watchers: bool = True
     hands: int | None = None  # how many the table lasts
 
 
@@ -44,7 +47,7 @@ def checked_options(game: AnyGame, options: object) -> dict[str, Any]:
         if not isinstance(options, dict) or options.keys() - set(game.options_type.__struct_encode_fields__):
             raise Malformed
     except (Malformed, UnicodeError):
-        defaults = msgspec.json.encode(game.options_type()).decode()
+        defaults = msgspec.json.encode(in_full(game.options_type())).decode()
         message = N_("This game's options, with their defaults, are: %(defaults)s")
         raise Refusal("bad_terms", message, defaults=defaults) from None
     return checked

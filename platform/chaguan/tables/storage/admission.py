@@ -1,22 +1,39 @@
 """Who may play on which terms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from accounts.models import Player
 from chaguan.ladders.standings import levels_of
 from chaguan.ledger import wallets
-from chaguan.tables.models import PendingEscape, Room
-from chaguan.tables.rules.state import Identity
+from chaguan.tables import organisers
+from chaguan.tables.models import PendingEscape, Room, Seat
+from chaguan.tables.rules import access
+from chaguan.tables.rules.policy import Policy
+from chaguan.tables.rules.state import Identity, TableState
 from chaguan.tables.rules.terms import Terms
 from games.refusals import N_, Refusal
 
 
-def identities(game_slug: str, players: Iterable[Player]) -> dict[int, Identity]:
+def identities(
+    game_slug: str, players: Iterable[Player], policy: Policy | None = None
+) -> dict[int, Identity]:
     by_id = {player.pk: player for player in players}
+    organiser = organisers.organiser_of(policy) if policy and by_id else None
+    nicknames = organiser.nicknames(by_id) if organiser else {}
     return {
-        pk: Identity(pk, by_id[pk].username, by_id[pk].is_guest, level, by_id[pk].portrait)
+        pk: Identity(
+            pk, nicknames.get(pk) or by_id[pk].username, by_id[pk].is_guest, level, by_id[pk].portrait
+        )
         for pk, level in levels_of(game_slug, list(by_id)).items()
     }
+
+
+def still_free(state: TableState, people: Sequence[Identity]) -> list[Identity]:
+    """Those of them who have taken no other seat meanwhile, and may still sit here."""
+    ids = [who.player for who in people if who.player is not None]
+    seated, roles = Seat.objects.in_bulk(ids), organisers.roles(state.policy, ids)
+    free = {pk for pk in ids if pk not in seated and access.may_know_of(state, pk, roles.get(pk))}
+    return [who for who in people if who.player in free]
 
 
 def check_admission(player: Player, terms: Terms) -> None:

@@ -1,12 +1,21 @@
 """Talk at the table, and reports of it."""
 
 import unicodedata
+from typing import Any
+
+from django.utils.translation import gettext
 
 from accounts import ratelimits
 from accounts.models import Player
+from chaguan.tables import sanctions
 from chaguan.tables.models import ChatLine, Report
 from chaguan.tables.models.chat import LONGEST_LINE
+from chaguan.tables.rules.state import TableState
 from games.refusals import N_, Refusal
+
+Line = dict[str, Any]  # the fields of a `chat` message
+
+LINES_KEPT = 50
 
 PHRASES = {
     "hello": N_("Hello, everyone!"),
@@ -24,15 +33,29 @@ _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
-def say(table_id: str, player_id: int, text: str) -> ChatLine:
+def say(state: TableState, seat: int, text: str) -> Line:
     text = "".join(" " if _is_unfit(character) else character for character in text).strip()
     if not 0 < len(text) <= LONGEST_LINE:
         raise Refusal("bad_line", N_("A line must have 1 to %(most)d characters."), most=LONGEST_LINE)
-    player = Player.objects.get(pk=player_id)
+    speaker = state.occupant(seat)
+    player = Player.objects.get(pk=speaker.player)
     if player.is_muted:
-        raise Refusal("muted", N_("The operators have muted you for now."))
-    ratelimits.spend("chat_by_player", player_id)
-    return ChatLine.objects.create(table_id=table_id, player=player, text=text)
+        raise sanctions.mute_refusal(player)
+    ratelimits.spend("chat_by_player", player.pk)
+    nickname = speaker.who.name if state.policy.organiser else ""
+    said = ChatLine.objects.create(table_id=state.id, player=player, seat=seat, nickname=nickname, text=text)
+    return _line(said)
+
+
+def history(table_id: str) -> list[Line]:
+    """The latest lines, oldest first."""
+    latest = ChatLine.objects.filter(table_id=table_id).select_related("player").order_by("-pk")
+    return [_line(said) for said in latest[:LINES_KEPT]][::-1]
+
+
+def translated(line: Line) -> Line:
+    """A quick phrase is stored in English, and read in the active language."""
+    return line | {"text": gettext(line["text"])} if line["text"] in PHRASES.values() else line
 
 
 def report(table_id: str, player_id: int, line_id: int) -> None:
@@ -40,6 +63,11 @@ def report(table_id: str, player_id: int, line_id: int) -> None:
     if not ChatLine.objects.filter(pk=line_id, table_id=table_id).exists():
         raise Refusal("no_such_line", N_("Nobody said that at this table."))
     Report.objects.get_or_create(line_id=line_id, reporter_id=player_id)
+
+
+def _line(said: ChatLine) -> Line:
+    name = said.nickname or said.player.username
+    return {"id": said.pk, "seat": said.seat, "player": said.player_id, "name": name, "text": said.text}
 
 
 def _is_unfit(character: str) -> bool:

@@ -7,32 +7,55 @@ from msgspec.structs import replace
 
 from accounts.models import Player
 from chaguan.ladders.levels import LEVELS
+from chaguan.tables import organisers
 from chaguan.tables.models import Room
 from chaguan.tables.models.tables import new_id
-from chaguan.tables.rules import commands
+from chaguan.tables.rules import access, commands, engine, seeds
 from chaguan.tables.rules.draft import Draft
-from chaguan.tables.rules.events import Amended, Dealt, Left
+from chaguan.tables.rules.events import Amended, Dealt, Left, ReadyLapsed, VoteEnded
+from chaguan.tables.rules.refusals import seat_of
 from chaguan.tables.rules.state import Hand, TableState
-from chaguan.tables.rules.terms import Terms
 from chaguan.tables.storage.admission import admit, check_admission, identities
 from games.refusals import Refusal
 from games.shuffle import Chance
 
 
-def get_going(draft: Draft, newly_ready: Iterable[int]) -> None:
+def deal_if_ready(draft: Draft, newly_ready: Iterable[int]) -> None:
     """Someone has sat down or got ready. Deal if everyone now is, unless the room has closed."""
-    terms = _present_terms(draft.state)
-    if terms is None:
+    if not follow_room(draft):
         commands.close(draft, "staff")
         return
-    if terms.ranked:
+    state = draft.state
+    if state.terms.ranked:
         # Tell a player who can no longer afford the room now, rather than unseat them at the deal.
         for seat in newly_ready:
-            admit(Player.objects.get(pk=draft.state.occupant(seat).player), terms)
-    if not draft.state.is_private:
-        _follow_room(draft, terms)
-    if _all_ready(draft.state) and any(draft.state.people()):
-        _deal(draft, terms)
+            admit(Player.objects.get(pk=state.occupant(seat).player), state.terms)
+    if _all_ready(state) and any(state.people()) and state.paused_at is None:
+        _deal(draft)
+
+
+def follow_room(draft: Draft) -> bool:
+    """Take on the room's present terms, which need a new ready from all. False if the room has closed."""
+    state = draft.state
+    if state.room_id is None or state.live_hand or state.closed:
+        return True
+    room = Room.objects.filter(pk=state.room_id, game=state.game_slug).first()
+    if room is None or not room.is_playable:
+        return False
+    terms = room.terms()
+    if not room.ranked:  # the player chose how strong the bots are
+        terms = replace(terms, bot_strength=state.terms.bot_strength)
+    # The options wait for the deal if a hand is on show, since it is verified against them.
+    options = state.terms.options if state.hand else terms.options
+    amended = Amended(replace(terms, options=options), None if terms.options == options else terms.options)
+    if amended != Amended(state.terms, state.next_options):
+        draft.add(amended)
+        for seat, occupant in enumerate(state.seats):
+            if occupant and occupant.is_bot and terms.bots_after is None:
+                draft.add(Left(seat))
+            elif occupant and occupant.ready and not occupant.is_bot:
+                draft.add(ReadyLapsed(seat))
+    return True
 
 
 def redeal(draft: Draft, hand: Hand) -> None:
@@ -43,49 +66,41 @@ def _all_ready(state: TableState) -> bool:
     return all(each and each.ready for each in state.seats)
 
 
-def _follow_room(draft: Draft, terms: Terms) -> None:
-    # The options wait for the deal: the last hand is still on show, and is verified against them.
-    terms = replace(terms, options=draft.state.terms.options)
-    if terms == draft.state.terms:
-        return
-    draft.add(Amended(terms))
-    for seat, occupant in enumerate(draft.state.seats):
-        if terms.bots_after is None and occupant and occupant.is_bot:
-            draft.add(Left(seat))
-
-
-def _deal(draft: Draft, terms: Terms) -> None:
+def _deal(draft: Draft) -> None:
     """Unless someone may no longer play here."""
     players = Player.objects.in_bulk([person.player for _, person in draft.state.people()])
-    for player in players.values():
-        try:
-            check_admission(player, terms)
-        except Refusal:
-            draft.add(Left(commands.seat_of(draft.state, player.pk)))
+    _unseat_the_barred(draft, players)
     if not _all_ready(draft.state):
         return
-    table = replace(draft.state, terms=terms)
-    for pk, who in identities(table.game_slug, players.values()).items():
-        table = table.with_occupant(commands.seat_of(table, pk), who=who, dissolve=False)
-    occupants = [table.occupant(seat) for seat in range(len(table.seats))]
-    by_levels = min(LEVELS[occupant.who.level].stake for occupant in occupants)
-    stake = by_levels if table.game.stake_follows_levels else terms.stake
-    draft.add(_dealt(table, tuple(occupant.entropy for occupant in occupants), stake, redeals=0))
+    if draft.state.running_vote:
+        draft.add(VoteEnded(passed=False))
+    table = draft.state
+    if table.next_options is not None:
+        table = replace(table, terms=replace(table.terms, options=table.next_options), next_options=None)
+    for pk, who in identities(table.game_slug, players.values(), table.policy).items():
+        table = table.with_occupant(seat_of(table, pk), who=who)
+    draft.add(_dealt(table, seeds.entropy(table), _stake(table), redeals=0))
 
 
-def _present_terms(state: TableState) -> Terms | None:
-    if state.room_id is None:
-        return state.terms
-    room = Room.objects.filter(pk=state.room_id, game=state.game_slug, is_open=True).first()
-    if room is None:
-        return None
-    # In a practice room the player chose how strong the bots are.
-    return room.terms() if room.ranked else replace(room.terms(), bot_strength=state.terms.bot_strength)
+def _unseat_the_barred(draft: Draft, players: dict[int, Player]) -> None:
+    roles = organisers.roles(draft.state.policy, players)
+    for pk, player in players.items():
+        try:
+            check_admission(player, draft.state.terms)
+            access.check_watching(draft.state, pk, roles.get(pk))
+        except Refusal:
+            commands.release(draft, pk)
+
+
+def _stake(table: TableState) -> int:
+    # A board must be worth the same at every table.
+    if table.game.stake_follows_levels and not table.policy.boards:
+        return min(LEVELS[each.who.level].stake for each in table.seats if each)
+    return table.terms.stake
 
 
 def _dealt(table: TableState, entropy: tuple[str, ...], stake: int, redeals: int) -> Dealt:
-    game = table.game
-    cards = game.deal(
-        len(table.seats), game.read_options(table.terms.options), Chance(table.seed, entropy, redeals)
-    )
-    return Dealt(replace(table, hand=None), new_id(), entropy, redeals, stake, msgspec.to_builtins(cards))
+    with engine.must_succeed:
+        options = table.game.read_options(table.terms.options)
+        cards = table.game.deal(len(table.seats), options, Chance(table.seed, entropy, redeals))
+        return Dealt(replace(table, hand=None), new_id(), entropy, redeals, stake, msgspec.to_builtins(cards))

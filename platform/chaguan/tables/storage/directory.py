@@ -14,9 +14,10 @@ from games.refusals import N_, Refusal
 
 def update(before: TableState, after: TableState) -> None:
     _update_seats(after.id, _seats(before), _seats(after))
-    if (listing := _listing(after)) != _listing(before):
-        closed = listing.pop("closed")
-        Table.objects.filter(pk=after.id).update(**listing, closed_at=timezone.now() if closed else None)
+    if (listing := _listing(after)) != _listing(before) or before.seq == 0:
+        if listing.pop("closed") and not before.closed:
+            listing["closed_at"] = timezone.now()
+        Table.objects.filter(pk=after.id).update(**listing)
     if (escapers := _escapers(after)) != _escapers(before):
         PendingEscape.objects.filter(table_id=after.id).delete()
         PendingEscape.objects.bulk_create(PendingEscape(player_id=pk, table_id=after.id) for pk in escapers)
@@ -51,7 +52,13 @@ def _update_seats(
 def _listing(state: TableState) -> dict[str, Any]:
     level = fmean([person.who.level for _, person in state.people()] or [0])
     free_seats = len(state.free_seats)
-    return {"free_seats": free_seats, "level": level if free_seats else 0, "closed": bool(state.closed)}
+    return {
+        "seat_count": len(state.seats),
+        "bots": sum(each.is_bot for each in state.seats if each),
+        "free_seats": free_seats,
+        "level": level if free_seats else 0,
+        "closed": bool(state.closed),
+    }
 
 
 def _escapers(state: TableState) -> list[int]:

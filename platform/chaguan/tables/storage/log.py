@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from chaguan.tables.faults import log_fault
 from chaguan.tables.rules.draft import Draft
 from chaguan.tables.rules.events import AnyEvent, Event
+from chaguan.tables.rules.refusals import no_such_table
 from chaguan.tables.rules.schedule import next_chore
 from chaguan.tables.rules.state import TableState
-from games.refusals import N_, Refusal
+from chaguan.tables.storage import old_logs
 
 _TABLE_ID = re.compile(r"[0-9a-f]{20}")
 _DECODER: msgspec.json.Decoder[Any] = msgspec.json.Decoder(AnyEvent)
@@ -79,10 +80,6 @@ def append(drafts: Iterable[Draft]) -> None:
         raise Conflict from error
 
 
-def no_such_table() -> Refusal:
-    return Refusal("no_such_table", N_("There is no such table."))
-
-
 def _query(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
@@ -92,6 +89,8 @@ def _query(sql: str, *values: Any) -> list[tuple[Any, ...]]:
 def _fold(state: TableState, rows: list[tuple[Any, ...]]) -> TableState:
     for seq, at, payload in rows:
         state = replace(_apply(state, _DECODER.decode(payload), at), seq=seq)
+        if state.format < old_logs.FORMAT:
+            state = old_logs.upgraded(state)
     return state
 
 

@@ -1,52 +1,82 @@
-"""Ending a hand: the ledger, the ladder and the archive, in the transaction of its last action."""
+"""Ending a hand: its points, the ledger and the ladder, in the transaction of its last action."""
 
 from datetime import UTC, datetime
-from typing import Any
 
 import msgspec
 
 from chaguan.ladders import standings
 from chaguan.ledger import settlement
-from chaguan.tables.rules import commands
+from chaguan.tables.rules import engine, seeds
 from chaguan.tables.rules.draft import Draft
 from chaguan.tables.rules.events import Ended
+from chaguan.tables.rules.presenting import proof_of
 from chaguan.tables.rules.state import Account, Ending, Hand, TableState
-from chaguan.tables.signals import ScoredHand, ScoredSeat, hand_scored
+from chaguan.tables.signals import ScoredHand, ScoredSeat, UnscoredHand
 from chaguan.tables.storage import dealing
 from games.contract import Outcome
 from games.records import Record, result_of
-from games.shuffle import commitment, new_seed
 
 REDEALS_IN_A_ROW = 3
 
 
-def conclude(draft: Draft, hand: Hand, outcome: Outcome) -> None:
+def conclude(draft: Draft) -> ScoredHand | None:
+    """End the hand, if its engine says that it is over."""
+    state, hand = draft.state, draft.state.live_hand
+    outcome = _outcome(state, hand) if hand and hand.position is not None else None
+    if hand is None or outcome is None:
+        return None
     if outcome.status == "finished":
-        _score(draft, hand, outcome)
-    elif hand.redeals + 1 < REDEALS_IN_A_ROW and all(draft.state.seats):
+        return _score(draft, hand, outcome)
+    if hand.redeals + 1 < REDEALS_IN_A_ROW and all(state.seats) and not state.policy.boards:
         dealing.redeal(draft, hand)
     else:
-        draft.add(Ended(Ending("redeal"), new_seed()))
+        draft.add(Ended(Ending("redeal"), seeds.next_seed(state)))
+    return None
 
 
-def proof_of(hand: Hand) -> dict[str, Any]:
-    """Only for a finished hand: the seed gives away every card."""
-    return {
-        "commitment": commitment(hand.seed),
-        "seed": hand.seed,
-        "entropy": list(hand.entropy),
-        "redeals": hand.redeals,
-    }
+def unscored_hand(state: TableState) -> UnscoredHand:
+    """The table's last hand, which has just ended without points."""
+    hand = state.hand
+    assert hand
+    assert hand.ending
+    is_redeal = hand.ending.status == "redeal"
+    return UnscoredHand(
+        id=hand.id,
+        table_id=state.id,
+        status="redeal" if is_redeal else "void",
+        players=tuple(who.player for who in hand.players),
+        policy=state.policy,
+        number=state.hands_ended - bool(state.policy.boards),
+        record=_record(state, hand) if is_redeal else None,
+    )
 
 
-def _score(draft: Draft, hand: Hand, outcome: Outcome) -> None:
+def _outcome(state: TableState, hand: Hand) -> Outcome | None:
+    """Checked here, since the ledger's refusal of a bad one would not be known for the engine's fault."""
+    with engine.must_succeed:
+        outcome = state.game.outcome(hand.position)
+        if outcome is None or outcome.status == "redeal":
+            return outcome
+        outcome = msgspec.json.decode(msgspec.json.encode(outcome), type=Outcome)
+        seats = len(hand.players)
+        if len(outcome.points) != seats or sum(outcome.points) > 0 or len(outcome.counters) not in (0, seats):
+            raise ValueError("the points or counters do not fit the seats")
+        return outcome
+
+
+def _score(draft: Draft, hand: Hand, outcome: Outcome) -> ScoredHand:
     state, at = draft.state, datetime.fromtimestamp(draft.now, UTC)
     accounts = _settle(state, hand, outcome, at) if state.terms.ranked else (None,) * len(hand.players)
-    ending = Ending("finished", outcome.points, outcome.escaped, msgspec.to_builtins(outcome.sheet), accounts)
-    hand_scored.send(TableState, hand=_scored_hand(state, hand, outcome, ending, at))
-    draft.add(Ended(ending, new_seed()))
-    if draft.state.hands_played == state.terms.hands:
-        commands.close(draft, "finished")
+    ending = Ending("finished", outcome.points, outcome.escaped, outcome.sheet, accounts)
+    draft.add(Ended(ending, seeds.next_seed(state)))
+    return _scored_hand(state, hand, outcome, ending, at)
+
+
+def _record(state: TableState, hand: Hand) -> Record:
+    game = state.game
+    with engine.must_succeed:
+        options, deal = game.read_options(state.terms.options), game.read_deal(hand.deal)
+    return Record(game, options, hand.stake, deal, hand.moves)
 
 
 def _settle(state: TableState, hand: Hand, outcome: Outcome, at: datetime) -> tuple[Account | None, ...]:
@@ -74,7 +104,6 @@ def _settle(state: TableState, hand: Hand, outcome: Outcome, at: datetime) -> tu
 
 
 def _scored_hand(state: TableState, hand: Hand, outcome: Outcome, ending: Ending, at: datetime) -> ScoredHand:
-    game = state.game
     seats = tuple(
         ScoredSeat(
             player_id=who.player,
@@ -93,15 +122,17 @@ def _scored_hand(state: TableState, hand: Hand, outcome: Outcome, ending: Ending
         room_id=state.room_id,
         ranked=state.terms.ranked,
         rate=state.terms.rate,
-        record=Record(
-            game, game.read_options(state.terms.options), hand.stake, game.read_deal(hand.deal), hand.moves
-        ),
+        record=_record(state, hand),
         result=result_of(outcome),
         sheet=ending.sheet,
         proof=proof_of(hand),
         seats=seats,
         dealt_at=datetime.fromtimestamp(hand.dealt_at, UTC),
         scored_at=at,
+        policy=state.policy,
+        match=state.match,
+        number=state.hands_ended,
+        moves_for={each.index: each.why for each in hand.moves_for},
     )
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from chaguan.tables.live.attendant import STALL_SECONDS
+from chaguan.tables.live.chore_runner import STALL_SECONDS
 from tests.support.sockets import deal
 
 TURN_SECONDS = STALL_SECONDS + 1

@@ -25,7 +25,7 @@ async def test_a_hub_stops_whatever_its_relay_is_doing(moment):
     for turns in range(TURNS):
         hub = Hub()
         if moment == "subscribing":
-            hub.spawn(hub._relay.run())
+            hub.services.spawn(hub.services.relay.run())
         else:
             await hub.start()
             await asyncio.sleep(0.02)
@@ -35,4 +35,4 @@ async def test_a_hub_stops_whatever_its_relay_is_doing(moment):
         stopped, _ = await asyncio.wait([asyncio.create_task(hub.stop())], timeout=20)
         assert stopped, f"hung when stopped after {turns} turns"
         await stopped.pop()
-        await hub._relay._layer.flush()
+        await hub.services.relay._layer.flush()

@@ -29,7 +29,9 @@ def moves_at_three_tables(players):
 @pytest.mark.django_db(transaction=True)
 def test_moves_that_wait_together_are_one_commit(players, monkeypatch):
     drafts, sizes, commit = moves_at_three_tables(players), [], writer.commit
-    monkeypatch.setattr(writer, "commit", lambda batch: sizes.append(len(batch)) or commit(batch))
+    monkeypatch.setattr(
+        writer, "commit", lambda batch, later: sizes.append(len(batch)) or commit(batch, later)
+    )
     assert [state.seq for state in write_together(drafts)] == [log.load(each.state.id).seq for each in drafts]
     assert sizes == [3]
 

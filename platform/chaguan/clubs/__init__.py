@@ -1,0 +1,1 @@
+"""Clubs (亲友圈): their members, tables and totals."""

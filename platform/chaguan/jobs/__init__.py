@@ -1,0 +1,1 @@
+"""Work that is done at a set time, by one process, even if a process dies."""

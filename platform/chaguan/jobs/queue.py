@@ -1,0 +1,93 @@
+"""Asking for jobs and running them.
+
+A handler looks at how things stand, does what is due, and says when to look again. It may be run early, or
+twice, so it must not count on either.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import connection
+from django.db.models import F, Value
+from django.db.models.functions import Least
+
+from chaguan.jobs.models import Job
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[str], datetime | None]  # takes the job's key
+
+# After this long a job that failed, or whose process died, is run again.
+QUICK_CLAIM_SECONDS = 10
+SLOW_CLAIM_SECONDS = 120
+_MOST_AT_ONCE = 20
+
+_SCHEDULE = """
+    INSERT INTO jobs_job (kind, "key", due, claimed_until, requests) VALUES (%s, %s, %s, 0, 0)
+    ON CONFLICT (kind, "key") DO UPDATE SET
+        due = CASE WHEN excluded.due < jobs_job.due THEN excluded.due ELSE jobs_job.due END,
+        requests = jobs_job.requests + 1
+"""
+
+
+@dataclass(frozen=True)
+class _Kind:
+    run: Handler
+    slow: bool
+    at_start: bool
+
+
+_kinds: dict[str, _Kind] = {}
+
+
+def handler(kind: str, *, slow: bool = False, at_start: bool = False) -> Callable[[Handler], Handler]:
+    """Slow jobs have a thread of their own. With `at_start`, a server asks for the key "" as it starts."""
+
+    def register(run: Handler) -> Handler:
+        _kinds[kind] = _Kind(run, slow, at_start)
+        return run
+
+    return register
+
+
+def schedule(kind: str, key: str = "", at: datetime | None = None) -> None:
+    """Have the job run by then, or now. Inside a transaction, it is asked for only if that commits."""
+    with connection.cursor() as cursor:
+        cursor.execute(_SCHEDULE, [kind, key, at.timestamp() if at else time.time()])
+
+
+def schedule_starters() -> None:
+    for name, kind in _kinds.items():
+        if kind.at_start:
+            schedule(name)
+
+
+def run_due(*, slow: bool | None = None, now: float | None = None) -> int:
+    """Runs some of the jobs that are due, of one speed or both, and says how many."""
+    moment = time.time() if now is None else now
+    names = [name for name, kind in _kinds.items() if slow in (None, kind.slow)]
+    due = Job.objects.filter(kind__in=names, due__lte=moment, claimed_until__lte=moment)
+    return sum(_run(job, time.time() if now is None else now) for job in due.order_by("due")[:_MOST_AT_ONCE])
+
+
+def _run(job: Job, now: float) -> bool:
+    kind, row = _kinds[job.kind], Job.objects.filter(pk=job.pk)
+    until = now + (SLOW_CLAIM_SECONDS if kind.slow else QUICK_CLAIM_SECONDS)
+    if not row.filter(due__lte=now, claimed_until__lte=now).update(due=until, claimed_until=until):
+        return False
+    try:
+        again = kind.run(job.key)
+    except Exception:
+        logger.exception("The job %r failed, and will be tried again", job.kind)
+        return False
+    ours = row.filter(claimed_until=until)
+    not_asked_again = ours.filter(requests=job.requests)
+    if again is None:
+        not_asked_again.delete()
+        ours.update(claimed_until=0)
+    elif not not_asked_again.update(due=again.timestamp(), claimed_until=0):
+        ours.update(due=Least(F("due"), Value(again.timestamp())), claimed_until=0)
+    return True

@@ -1,0 +1,31 @@
+"""What the lobby reminds a player of: their seat, the tables that they run, and the cost of an escape."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import Player
+from chaguan.archive.models import HandSeat
+from chaguan.ledger import wallets
+from chaguan.lobby import seating
+from chaguan.tables.models import PendingEscape, Table
+
+ESCAPE_SHOWN_FOR = timedelta(hours=12)
+
+
+def reminders(player: Player) -> dict[str, object]:
+    return {
+        "own_table": seating.table_id_of(player),
+        "managed_tables": Table.objects.filter(manager=player, closed_at=None).order_by("opened_at"),
+        "pending_escape": PendingEscape.objects.filter(player=player).first(),
+        "last_escape": _last_escape(player),
+        "has_account": not player.is_guest,
+        "coins": None if player.is_guest else wallets.balance(player.pk),
+    }
+
+
+def _last_escape(player: Player) -> HandSeat | None:
+    """Until they have played another hand."""
+    recent = HandSeat.objects.filter(player=player, scored_at__gt=timezone.now() - ESCAPE_SHOWN_FOR)
+    latest = recent.order_by("-scored_at").first()
+    return latest if latest and latest.escaped else None

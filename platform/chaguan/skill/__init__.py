@@ -1,0 +1,1 @@
+"""Ratings, accuracy and puzzles: how well someone plays, apart from luck."""

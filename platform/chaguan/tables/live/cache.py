@@ -1,0 +1,39 @@
+"""The tables that this process holds."""
+
+from collections.abc import Container
+from contextlib import suppress
+
+from django.db import Error as DatabaseError
+
+from chaguan.tables.live.services import Services
+from chaguan.tables.live.table import LiveTable
+from chaguan.tables.storage import log
+
+UNUSED_SECONDS = 30  # then a table without sockets is let go
+
+
+class TableCache:
+    def __init__(self, services: Services) -> None:
+        self.held: dict[str, LiveTable] = {}
+        self._services = services
+
+    async def get(self, table_id: str) -> LiveTable:
+        if table_id not in self.held:
+            state = await self._services.reader.run(log.load, table_id)
+            if table_id not in self.held:  # still
+                self.held[table_id] = LiveTable(self._services, state)
+                self.held[table_id].chores.plan()
+        self.held[table_id].used_at = self._services.clock.now()
+        return self.held[table_id]
+
+    async def visit(self, table_id: str, seq: int | None = None) -> None:
+        """Bring a table up to date, and take on its chores."""
+        with suppress(DatabaseError):
+            await (await self.get(table_id)).refresh(seq)
+
+    def forget_unused(self, keep: Container[str]) -> None:
+        long_ago = self._services.clock.now() - UNUSED_SECONDS
+        for table_id, table in list(self.held.items()):
+            is_busy = table.clients or table.chores.is_working or table_id in keep
+            if not is_busy and table.used_at < long_ago:
+                self.held.pop(table_id).chores.stop()

@@ -1,0 +1,43 @@
+"""What tables do when something changes around them."""
+
+from typing import Any
+
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import guest_signed_in
+from chaguan.tables import control
+from chaguan.tables.models import Room, Seat
+from chaguan.tables.rules import commands
+from chaguan.tables.rules.draft import Draft
+from chaguan.tables.storage import dealing
+from chaguan.tables.storage.admission import identities
+
+
+@receiver(post_save, sender=Room)
+def show_new_terms(instance: Room, **kwargs: Any) -> None:
+    for table_id in instance.tables.filter(closed_at=None).order_by("pk").values_list("pk", flat=True):
+        control.change(table_id, dealing.follow_room)
+
+
+@receiver(guest_signed_in)
+def move_seat(guest: Player, player: Player, **kwargs: Any) -> None:
+    """The seat follows the person. If it cannot, it is released, and a bot finishes the hand."""
+    seat = Seat.objects.filter(player=guest).first()
+    if seat is None:
+        return
+    has_a_seat = Seat.objects.filter(player=player).exists()
+
+    def move(draft: Draft) -> None:
+        state = draft.state
+        if state.closed or state.seat_of(guest.pk) is None:
+            return
+        is_in_this_hand = state.live_hand is not None and state.dealt_seat(player.pk) is not None
+        if has_a_seat or is_in_this_hand or state.policy.sitters != "anyone":
+            commands.release(draft, guest.pk)
+        else:
+            commands.release(draft, player.pk)  # from the list of those waiting
+            commands.hand_over_seat(draft, guest.pk, identities(state.game_slug, [player])[player.pk])
+
+    control.change(seat.table_id, move)

@@ -1,0 +1,41 @@
+"""Everything that can happen at a table, and what each does to its state.
+
+Events are stored as JSON under their class's name, so names and fields are part of the database's format.
+"""
+
+from chaguan.tables.rules.events.base import Change, Event
+from chaguan.tables.rules.events.hand import Acted, Actor, Dealt, Ended, Prepared, score_key
+from chaguan.tables.rules.events.seats import (
+    Arrived,
+    AutoplaySet,
+    Left,
+    Readied,
+    ReadyLapsed,
+    Replaced,
+    Sat,
+    WaitingSet,
+    WentAway,
+)
+from chaguan.tables.rules.events.table import (
+    Amended,
+    Closed,
+    HostChanged,
+    Opened,
+    Paused,
+    Rematched,
+    Resumed,
+    Voted,
+    VoteEnded,
+)
+
+AnyEvent = (
+    Opened | Closed | Amended | Resumed | Paused | HostChanged | Voted | VoteEnded | Rematched
+    | Sat | Left | Replaced | WaitingSet | Readied | ReadyLapsed | AutoplaySet | Arrived | WentAway
+    | Dealt | Acted | Prepared | Ended
+)  # fmt: skip
+
+__all__ = [
+    "Acted", "Actor", "Amended", "AnyEvent", "Arrived", "AutoplaySet", "Change", "Closed", "Dealt", "Ended",
+    "Event", "HostChanged", "Left", "Opened", "Paused", "Prepared", "Readied", "ReadyLapsed", "Rematched",
+    "Replaced", "Resumed", "Sat", "VoteEnded", "Voted", "WaitingSet", "WentAway", "score_key",
+]  # fmt: skip

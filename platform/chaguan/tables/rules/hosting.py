@@ -1,0 +1,85 @@
+"""The host's controls. `by_host` is how a player's message reaches them."""
+
+from msgspec.structs import replace
+
+from chaguan.tables.rules import access
+from chaguan.tables.rules.commands import seat_bots
+from chaguan.tables.rules.draft import Command, Draft
+from chaguan.tables.rules.events import Amended, HostChanged, Left, Paused, Sat
+from chaguan.tables.rules.policy import Role
+from chaguan.tables.rules.refusals import check_open, not_seated, table_full
+from chaguan.tables.rules.state import Identity, Occupant, TableState
+from games.refusals import N_, Refusal
+
+
+def by_host(draft: Draft, command: Command, player: int | None, role: Role | None = None) -> None:
+    check_open(draft.state)
+    if access.controls(draft.state, player, role):
+        command(draft)
+    elif draft.state.seat_of(player) is None:
+        raise not_seated()
+    else:
+        raise Refusal("not_host", N_("Only the host of a private table can do that."))
+
+
+def add_bot(draft: Draft) -> None:
+    _check_between_hands(draft.state)
+    if not draft.state.free_seats:
+        raise table_full()
+    seat_bots(draft, 1)
+
+
+def remove_bot(draft: Draft, seat: int) -> None:
+    _check_between_hands(draft.state)
+    occupant = _occupant(draft.state, seat)
+    if occupant is None or not occupant.is_bot:
+        raise Refusal("no_bot", N_("No bot sits there."))
+    draft.add(Left(seat))
+
+
+def kick(draft: Draft, seat: int, bot: bool = False, *, asker: int | None = None) -> None:
+    _check_between_hands(draft.state)
+    if _occupant(draft.state, seat) is None:
+        raise _no_player()
+    if seat == draft.state.seat_of(asker):
+        raise Refusal("own_seat", N_("That is your own seat. To give it up, leave the table."))
+    draft.add(Left(seat))
+    if bot:
+        draft.add(Sat(seat, Identity()))
+
+
+def make_host(draft: Draft, seat: int) -> None:
+    occupant = _occupant(draft.state, seat)
+    if occupant is None or occupant.is_bot:
+        raise _no_player()
+    if seat != draft.state.host:
+        draft.add(HostChanged(occupant.player))
+
+
+def pause(draft: Draft, on: bool) -> None:
+    if on != (draft.state.paused_at is not None):
+        draft.add(Paused(on))
+
+
+def allow(draft: Draft, hints: bool | None = None, watchers: bool | None = None) -> None:
+    before = draft.state.terms
+    terms = replace(
+        before,
+        hints=before.hints if hints is None else hints,
+        watchers=before.watchers if watchers is None else watchers,
+    )
+    if terms != before:
+        draft.add(Amended(terms))
+
+
+def _occupant(state: TableState, seat: int) -> Occupant | None:
+    return state.seats[seat] if 0 <= seat < len(state.seats) else None
+
+
+def _check_between_hands(state: TableState) -> None:
+    if state.live_hand:
+        raise Refusal("hand_in_progress", N_("Wait until this hand is over."))
+
+
+def _no_player() -> Refusal:
+    return Refusal("no_player", N_("No player sits there."))

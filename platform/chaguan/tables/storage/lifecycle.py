@@ -1,0 +1,82 @@
+"""What follows each change at a table, in order: in its transaction, and after its commit."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+
+from chaguan.tables import signals
+from chaguan.tables.rules import commands, votes
+from chaguan.tables.rules.draft import Draft
+from chaguan.tables.rules.events import Change, Readied, Sat, WaitingSet
+from chaguan.tables.rules.state import TableState
+from chaguan.tables.signals import ScoredHand, TableFacts
+from chaguan.tables.storage import admission, dealing, directory, log, scoring
+
+
+def follow(draft: Draft) -> tuple[TableState, list[Callable[[], object]]]:
+    """Saves all that the draft leads to. Returns the final state, and the work for after the commit."""
+    sequel = Draft(draft.state, draft.now)
+    scored = scoring.conclude(sequel)
+    if not sequel.state.closed:
+        _carry_on(draft, sequel)
+    log.append([sequel])
+    directory.update(draft.before, sequel.state)
+
+    changes, table = draft.changes | sequel.changes, _facts(sequel)
+    _record(sequel.state, changes, table, scored)
+    optional: list[Callable[[], object]] = []
+    if scored:
+        optional.append(partial(signals.hand_scored.send_robust, TableState, hand=scored))
+    if changes & {"open", "seating", "close"}:
+        optional.append(partial(signals.seating_changed.send_robust, TableState, table=table))
+    return sequel.state, optional
+
+
+def _carry_on(draft: Draft, sequel: Draft) -> None:
+    if sequel.state.hands_ended == sequel.state.terms.hands:
+        commands.close(sequel, "finished")
+    votes.count(sequel)
+    if sequel.state.closed or sequel.state.live_hand:
+        return
+    changes = draft.changes | sequel.changes
+    if "end" in changes:
+        _seat_those_waiting(sequel)
+        dealing.follow_room(sequel)
+    elif "pause" in changes or any(isinstance(event, Sat | Readied) for event in draft.events):
+        dealing.deal_if_ready(sequel, [event.seat for event in draft.events if isinstance(event, Readied)])
+    state = sequel.state
+    if not any(state.people()) and (state.hand or state.policy.waits_empty == 0):
+        commands.close(sequel, "empty")
+
+
+def _seat_those_waiting(draft: Draft) -> None:
+    if waiting := draft.state.waiting:
+        draft.add(WaitingSet(()))
+        for who in admission.still_free(draft.state, waiting):
+            commands.sit(draft, who, replace_bot=True)
+
+
+def _record(state: TableState, changes: set[Change], table: TableFacts, scored: ScoredHand | None) -> None:
+    if "open" in changes:
+        signals.record_opening.send(TableState, table=table)
+    if scored:
+        signals.record_hand.send(TableState, hand=scored)
+    elif "end" in changes:
+        signals.record_unscored_hand.send(TableState, hand=scoring.unscored_hand(state))
+    if "close" in changes:
+        signals.record_closing.send(TableState, table=table)
+
+
+def _facts(draft: Draft) -> TableFacts:
+    state = draft.state
+    return TableFacts(
+        id=state.id,
+        game=state.game_slug,
+        match=state.match,
+        policy=state.policy,
+        terms=state.terms,
+        seats=tuple(each.who.player if each else None for each in state.seats),
+        opener=state.opener,
+        closed=state.closed,
+        at=datetime.fromtimestamp(draft.now, UTC),
+    )
