@@ -99,6 +99,10 @@ def _respeller(shape: inspect.Type) -> _Respeller:
             return lambda data: read_card(data) if isinstance(data, str) else data
         case inspect.Metadata(type=inner):
             return _respeller(inner)
+        case inspect.LiteralType(values=values):
+            return _choice_respeller(values)
+        case inspect.EnumType(cls=members):
+            return _choice_respeller(member.value for member in members)
         case inspect.CollectionType(item_type=inner):
             each = _respeller(inner)
             return lambda data: list(map(each, _check_length(data))) if isinstance(data, list) else data
@@ -112,6 +116,17 @@ def _respeller(shape: inspect.Type) -> _Respeller:
             steps += [_Structs(structs).respell] if structs else []
             return lambda data: reduce(lambda so_far, step: step(so_far), steps, data)
     return _check_length
+
+
+def _choice_respeller(choices: Iterable[object]) -> _Respeller:
+    names = [choice for choice in choices if isinstance(choice, str)]
+    spellings = {typed: card for typed, card in _CARDS.items() if card in names}
+    spellings |= {fold(name): name for name in names}
+    return lambda data: (
+        spellings.get(fold(_check_length(data)), data)
+        if isinstance(data, str) and data not in names
+        else data
+    )
 
 
 def _respell_tuple(steps: list[_Respeller], data: object) -> object:

@@ -55,6 +55,17 @@ def test_every_spelling_gives_the_same_record(way):
         assert read_record(respelled) == read_record(case(name))
 
 
+def test_a_choice_among_options_may_be_spelled_like_any_name_or_card():
+    def options(**typed):
+        return read_record(case("2345 and a joker is A2345") | {"options": typed}).options
+
+    assert options(shoot="DOUBLE", horse="♥10") == options(shoot="double", horse="TH")
+    assert (
+        "must be one of"
+        in referee(case("2345 and a joker is A2345") | {"options": {"horse": "♥9"}})["reason"]
+    )
+
+
 def with_action(action):
     return case("the banker wins") | {"actions": [action]}
 
