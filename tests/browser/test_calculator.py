@@ -1,6 +1,12 @@
+import json
+import random
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.inspection import serious_findings, sideways_overflow
+from games.records import referee
+from tests.games.cases import case
+from tests.support.inspection import enlarge_type, serious_findings, sideways_overflow
 
 RUNS, PAIRS = "4S 5H 6C 7D 8S JH QC KD", "9S 9D TC TH 2S AS AH AC"
 
@@ -49,3 +55,227 @@ def test_cards_are_kept_when_the_server_cannot_be_reached(server, new_page):
     enter(page, f"{RUNS} {PAIRS}")
     page.get_by_role("button", name="Try again").tap()
     expect(page.locator("#totals .amount")).to_have_text(["−12", "+12"])
+
+
+def open_evening(page, game, scores, names="ABCDEFGH"):
+    """Opens the calculator on an evening as 0.1.0 stored it, with the clock under the test's control."""
+    slots = [None] * {"bazhang": 8, "shisanshui": 13}[game]
+    players = [
+        {"name": name, "slots": slots, "declare": False, "scores": own}
+        for name, own in zip(names, scores, strict=False)
+    ]
+    page.add_init_script(f"localStorage['chaguan.calculator.{game}'] = {json.dumps(json.dumps(players))}")
+    page.clock.install(time=0)
+    page.goto(f"/games/{game}/calculator/")
+    expect(page.locator("[name=player-0]")).to_be_visible()
+    page.clock.pause_at(3600)
+    return page
+
+
+def press(page, selector):
+    """A tap of its own, well after any other."""
+    page.clock.run_for(1000)
+    page.locator(selector).last.tap()
+
+
+def spot_of(page, selector):
+    page.locator(selector).scroll_into_view_if_needed()
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(page, selector):
+    page.clock.run_for(1000)
+    spot = spot_of(page, selector)
+    page.touchscreen.tap(*spot)
+    page.touchscreen.tap(*spot)
+
+
+def expect_totals(page, totals):
+    expect(page.locator("#tally tfoot .amount")).to_have_text(totals.split())
+
+
+def expect_hands(page, *hands):
+    expect(page.locator("#tally tbody td")).to_have_text(" ".join(hands).split())
+
+
+THREE = [[5, -1], [-2, 4], [-3, -3]]
+
+
+def test_players_leave_sit_out_and_come_back_and_their_hands_stay(server, new_page):
+    page = open_evening(new_page(server, screen="phone"), "bazhang", [*THREE, [None, None]])
+    press(page, "[name=player-3]")
+    double_tap(page, "#remove-player")
+    expect(page.locator("#players bdi")).to_have_text(["A", "B", "C"])
+    press(page, "#remove-player")
+    expect(page.locator("[name=player-0]")).to_have_text("A Left")
+    enter(page, f"{RUNS} {PAIRS}")
+    press(page, "#next-hand")
+    expect_totals(page, "+4 −10 +6")
+
+    press(page, "[name=player-0]")
+    press(page, "#come-back")
+    press(page, "[name=player-1]")
+    press(page, "#sit-out")
+    enter(page, f"{RUNS} {PAIRS}")
+    expect(page.locator("#totals p")).to_have_text(["A−12", "C+12"])
+    press(page, "#next-hand")
+    expect_hands(page, "+5 −2 −3", "−1 +4 −3", "– −12 +12", "−12 – +12")
+    expect(page.locator("#players small")).to_have_text(["0/8"] * 3)
+
+
+def test_a_double_tap_strikes_one_hand_and_whatever_is_lost_can_be_brought_back(server, new_page):
+    page = open_evening(new_page(server, screen="phone"), "bazhang", THREE)
+    double_tap(page, "#strike-hand")
+    expect_hands(page, "+5 −2 −3")
+    page.on("dialog", lambda dialog: dialog.accept())
+    press(page, "#start-afresh")
+    enter(page, "3D 4D")
+    press(page, "#clear-player")
+    page.reload()
+    expect_totals(page, "0 0 0")
+
+    press(page, "[name=undo]")
+    expect(page.locator("#slots .card")).to_have_count(2)
+    for _ in range(3):
+        press(page, "[name=undo]")
+    expect_totals(page, "+4 +2 −6")
+    press(page, "[name=redo]")
+    expect_totals(page, "+5 −2 −3")
+
+    enter(page, "AS")  # going on does not lose what was undone
+    press(page, "[name=undo]")
+    press(page, "[name=undo]")
+    expect_totals(page, "0 0 0")
+
+
+def test_an_older_tab_never_overwrites_a_newer_one(server, new_page):
+    newer = open_evening(new_page(server, screen="phone"), "bazhang", [[5], [-5]])
+    awake, asleep = newer.context.new_page(), newer.context.new_page()
+    asleep.add_init_script(
+        """for (const type of ["storage", "visibilitychange"])
+            addEventListener(type, (event) => event.stopImmediatePropagation(), true)"""
+    )
+    for page in (awake, asleep):
+        page.goto(newer.url)
+        expect_totals(page, "+5 −5")
+    enter(newer, f"{RUNS} {PAIRS}")
+    press(newer, "#next-hand")
+    expect_totals(awake, "−7 +7")
+
+    expect_totals(asleep, "+5 −5")
+    press(asleep, "#strike-hand")
+    expect(asleep.locator("#outdated")).to_be_visible()
+    newer.reload()
+    for page in (asleep, newer):
+        expect_hands(page, "+5 −5", "−12 +12")
+
+
+def test_a_tap_on_note_it_down_waits_for_a_slow_server_and_reaches_nothing_else(server, new_page):
+    page = open_evening(new_page(server, screen="phone"), "bazhang", [[], []])
+    held = []
+    page.route("**/score/", lambda route: held.append(route))
+    enter(page, f"{RUNS} {PAIRS}")
+    page.clock.run_for(1000)
+    spot = spot_of(page, "#next-hand")
+    for _ in range(2):
+        page.touchscreen.tap(*spot)
+        page.clock.run_for(2000)
+    expect(page.locator("#next-hand")).to_have_text("Noting it down…")
+    (request,) = held
+    request.continue_()
+    expect_hands(page, "−12 +12")
+
+    # The impatient finger comes down once more, where a key now is.
+    key = spot_of(page, "#keypad [value='8D']")
+    page.evaluate("(by) => scrollBy(0, by)", key[1] - spot[1])
+    assert page.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('#keypad')", spot)
+    page.touchscreen.tap(*spot)
+    enter(page, "2S")
+    expect(page.locator("#players small")).to_have_text(["1/8", "0/8"])
+
+
+def test_a_hand_to_be_noted_down_outlasts_a_failure_and_a_reload(server, new_page):
+    page = open_evening(new_page(server, screen="phone"), "bazhang", [[], []])
+    new_page.expect_error("ERR_FAILED")
+    page.route("**/score/", lambda route: route.abort())
+    enter(page, f"{RUNS} {PAIRS}")
+    press(page, "#next-hand")
+    expect(page.locator("#failure")).to_be_visible()
+    page.unroute("**/score/")
+    page.reload()
+    expect_hands(page, "−12 +12")
+
+
+@pytest.mark.parametrize("count", [6, 8])
+def test_the_totals_fit_a_phone(server, new_page, count):
+    names = [f"{name}很长很长的名字" for name in "赵钱孙李周吴郑王"]
+    page = open_evening(new_page(server, screen="phone"), "shisanshui", [[-104, -208]] * count, names)
+    if count == 6:
+        assert page.locator("#tally-rows").evaluate("(rows) => rows.scrollWidth - rows.clientWidth") == 0
+    enlarge_type(page)
+    page.locator("#standings").scroll_into_view_if_needed()
+    expect(page.locator("#standings .amount")).to_have_text(["−312"] * count)
+    for total in page.locator("#standings .amount").all():
+        expect(total).to_be_in_viewport(ratio=0.99)
+    assert sideways_overflow(page) == 0
+
+
+def cards_of(record):
+    return " ".join(card for action in record["actions"] for lane in action["lanes"] for card in lane)
+
+
+def test_house_rules_are_chosen_by_preset_or_one_by_one_and_are_remembered(server, new_page):
+    page = open_evening(new_page(server, screen="phone"), "shisanshui", [[], []])
+    enter(page, cards_of(case("a shot doubles, at two seats too")))
+    expect(page.locator("#totals .amount")).to_have_text(["+3", "−3"])
+    press(page, "[name=preset-shoot]")
+    expect(page.locator("#totals .amount")).to_have_text(["+6", "−6"])
+    press(page, "#rules summary")
+    page.select_option("[name=option-shoot]", label="Pays one more")
+    expect(page.locator("#totals .amount")).to_have_text(["+4", "−4"])
+    page.select_option("[name=option-horse]", label="♥5")
+    page.uncheck("[name=option-jokers]")
+    page.reload()
+    expect(page.locator("#totals .amount")).to_have_text(["+8", "−8"])
+    expect(page.locator("#rules-in-force")).to_have_text(
+        "No jokers · Shooting: Pays one more · Horse card: ♥5"
+    )
+    expect(page.locator("#keypad [value=BJ]")).to_be_hidden()
+    press(page, "[name=preset-horse]")
+    expect(page.locator("#totals .amount")).to_have_text(["+12", "−12"])
+
+
+def test_eight_seats_have_twins_and_a_twin_too_many_is_pointed_out(server, new_page):
+    page = open_evening(new_page(server, screen="phone"), "shisanshui", [[]] * 8)
+    deck = [rank + suit for suit in "SHCD" for rank in "23456789TJQKA"] * 2
+    random.Random(0).shuffle(deck)
+    hands = [deck[start : start + 13] for start in range(0, 104, 13)]
+    for seat, hand in enumerate(hands):
+        hands[seat] = sorted(hand, key=lambda card: [other[0] for other in hand].count(card[0]))
+    actions = [
+        {"seat": seat, "type": "arrange", "lanes": [hand[:3], hand[3:8], hand[8:]]}
+        for seat, hand in enumerate(hands)
+    ]
+    record = {
+        "game": "shisanshui",
+        "options": {"shoot": "double"},
+        "deal": {"hands": hands},
+        "actions": actions,
+    }
+    press(page, "[name=preset-shoot]")
+    page.evaluate(
+        "(cards) => cards.forEach((card) => document.querySelector(`#keypad [value='${card}']`).click())",
+        cards_of(record).split(),
+    )
+    points = [f"{each:+}".replace("-", "−") if each else "0" for each in referee(record)["points"]]
+    expect(page.locator("#totals .amount")).to_have_text(points)
+    expect(page.locator("#rules-in-force")).to_contain_text("Five of a kind")
+    assert sideways_overflow(page) == 0
+
+    press(page, "#sit-out")  # which takes the second suit of spades out of the deck
+    expect(page.locator("#progress")).to_contain_text("The deck for this hand has too few of")
+    expect(page.locator("#answer")).to_be_hidden()
+    press(page, "#cards [name=undo]")
+    press(page, "#next-hand")
+    expect_totals(page, " ".join(points))

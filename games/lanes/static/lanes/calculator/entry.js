@@ -1,50 +1,48 @@
 // Draws the side of the calculator where cards go in.
 
-import { cardElement } from "../../chaguan/cards.js";
+import { cardElement, cardNames } from "../../chaguan/cards.js";
 import { button, element, format } from "../../chaguan/table/dom.js";
 import { POSITIONS } from "../words.js";
+import { MOST_PLAYERS, nextGap } from "./evening.js";
 
-/** @import { Evening } from "./evening.js" */
+/** @import { Evening, Player } from "./evening.js" */
+/** @import { Act } from "./steps.js" */
 
-/** @param {Evening} evening */
-export const namesOf = (evening) => evening.players.map(({ name }, seat) => name.trim() || standInName(seat));
+const ABSENCES = { "sitting-out": pgettext("calculator", "Sits out"), left: pgettext("calculator", "Left") };
 
-/** @param {number} seat */
-export const standInName = (seat) => format(gettext("Player %(number)s"), { number: seat + 1 });
+/** @param {Player} player */
+export const nameOf = (player) => player.name.trim() || standInName(player);
 
-/** @param {Evening} evening @param {number} mostPlayers @param {() => void} changed */
-export function drawPlayers(evening, mostPlayers, changed) {
-  const tabs = namesOf(evening).map((name, seat) => {
-    const choose = () => {
-      evening.turn = seat;
-      changed();
-    };
-    const tab = button(name, choose, { name: `player-${seat}` });
-    const placed = evening.players[seat].slots.filter(Boolean).length;
-    tab.replaceChildren(element("bdi", "", name), " ", element("small", "", `${placed}/${evening.handSize}`));
-    tab.classList.toggle("tea", seat === evening.turn);
-    tab.setAttribute("aria-pressed", String(seat === evening.turn));
+/** @param {Player} player */
+export const standInName = ({ number }) => format(gettext("Player %(number)s"), { number });
+
+/** @param {Evening} evening @param {Act} act */
+export function drawPlayers({ players, turn }, act) {
+  const tabs = players.map((player, seat) => {
+    const { status, slots } = player;
+    const choose = () => act(null, (evening) => Object.assign(evening, { turn: seat }));
+    const tab = button("", choose, { name: `player-${seat}` });
+    const state = status === "playing" ? `${slots.filter(Boolean).length}/${slots.length}` : ABSENCES[status];
+    tab.append(element("bdi", "", nameOf(player)), " ", element("small", "", state));
+    tab.classList.toggle("tea", seat === turn);
+    tab.classList.toggle("absent", status !== "playing" && seat !== turn);
+    tab.setAttribute("aria-pressed", String(seat === turn));
     return tab;
   });
-  const addPlayer = () => {
-    evening.addPlayer();
-    changed();
-  };
-  const add = button("+", addPlayer, { name: "add-player" });
+  const add = button("+", () => act({ kind: "add" }, (evening) => evening.addPlayer()), {
+    name: "add-player",
+  });
   add.setAttribute("aria-label", gettext("Add a player"));
-  return [...tabs, tabs.length < mostPlayers && add];
+  return [...tabs, tabs.length < MOST_PLAYERS && add];
 }
 
-/** @param {Evening} evening @param {number[]} sizes @param {() => void} changed */
-export function drawSlots(evening, sizes, changed) {
-  const { slots } = evening.current;
-  const places = slots.map((card, slot) => {
-    if (card === null) return element("span", slot === slots.indexOf(null) ? "gap next" : "gap");
+/** @param {Evening} evening @param {number[]} sizes @param {string[]} surplus @param {Act} act */
+export function drawSlots({ current }, sizes, surplus, act) {
+  const places = current.slots.map((card, slot) => {
+    if (card === null) return element("span", slot === nextGap(current) ? "gap next" : "gap");
     const placed = cardElement(card, "button");
-    placed.addEventListener("click", () => {
-      evening.takeBack(slot);
-      changed();
-    });
+    placed.classList.toggle("surplus", surplus.includes(card));
+    placed.addEventListener("click", () => act({ kind: "take-back" }, (evening) => evening.takeBack(slot)));
     return placed;
   });
   return sizes.map((size, position) =>
@@ -52,10 +50,23 @@ export function drawSlots(evening, sizes, changed) {
   );
 }
 
-/** Says which card comes next. @param {Evening} evening @param {number[]} sizes */
-export function progress(evening, [head, middle]) {
-  const gap = evening.current.slots.indexOf(null);
-  if (gap < 0) return evening.isComplete ? gettext("All the cards are in.") : "";
+/** Says which card comes next, or what is in the way. @param {Evening} evening @param {number[]} sizes @param {string[]} surplus */
+export function progress(evening, [head, middle], surplus) {
+  const { current, playing } = evening;
+  if (surplus.length > 0) {
+    const holders = playing.filter(({ slots }) => surplus.some((card) => slots.includes(card)));
+    const values = { cards: cardNames(surplus), names: holders.map(nameOf).join(", ") };
+    return format(
+      gettext("The deck for this hand has too few of %(cards)s. Look at the cards of %(names)s."),
+      values,
+    );
+  }
+  if (current.status !== "playing" && !evening.hasFreeSeat) {
+    return gettext("Every seat is taken. Someone else must sit out before this player can come in.");
+  }
+  const next = [current, ...playing].find((player) => nextGap(player) >= 0);
+  if (!next) return gettext("All the cards are in.");
+  const gap = nextGap(next);
   const lane = POSITIONS[gap < head ? 0 : gap < head + middle ? 1 : 2];
-  return format(gettext("Next card: %(name)s, %(lane)s"), { name: namesOf(evening)[evening.turn], lane });
+  return format(gettext("Next card: %(name)s, %(lane)s"), { name: nameOf(next), lane });
 }

@@ -1,31 +1,70 @@
-// What the calculator has been told: who plays, the cards of this hand, and the score so far.
-
-import { preferences } from "../../chaguan/table/memory.js";
+// What the calculator has been told: who plays, by which rules, the cards of this hand, and the score so far.
 
 /**
  * @typedef {object} Player
  * @property {string} name Empty until one is typed.
+ * @property {number} number Stands in for the name, and stays the same when others go.
+ * @property {"playing" | "sitting-out" | "left"} status
  * @property {(string | null)[]} slots The head's cards, then the middle's, then the back's.
  * @property {boolean} declare
- * @property {(number | null)[]} scores For each hand noted down; null for one before the player came.
+ * @property {(number | null)[]} scores For each hand noted down; null for one that the player was not in.
  */
 
+/** @typedef {Record<string, string | boolean | number>} Options */
+
+/**
+ * @typedef {object} EveningData All of it is JSON.
+ * @property {Player[]} players
+ * @property {Options} options Those that have been chosen.
+ * @property {number} turn Whose cards are being entered.
+ * @property {boolean} noteWanted The hand is to be noted down as soon as the server has scored it.
+ * @property {string} id Tells the server that a second save is of the same evening.
+ */
+
+/** @typedef {{handSize: number, mostSeats: number}} Limits */
+
 export const FEWEST_PLAYERS = 2;
+export const MOST_PLAYERS = 16; // in a whole evening, as people come and go
+
+const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
 
 export class Evening {
-  /** @param {string} game @param {number} handSize */
-  constructor(game, handSize) {
-    this.key = `calculator.${game}`;
-    this.handSize = handSize;
+  /** @param {Limits} limits @param {Partial<EveningData>} data */
+  constructor(limits, data) {
+    this.limits = limits;
     /** @type {Player[]} */
-    this.players = preferences.get(this.key, []);
+    this.players = (data.players ?? []).map((player, seat) => ({
+      // 0.1.0 stored neither.
+      .../** @type {Partial<Player>} */ ({ number: seat + 1, status: "playing" }),
+      ...player,
+    }));
     while (this.players.length < FEWEST_PLAYERS) this.addPlayer();
-    /** Whose cards are being entered. */
-    this.turn = 0;
+    this.options = data.options ?? {};
+    this.turn = data.turn ?? 0;
+    this.noteWanted = data.noteWanted ?? false;
+    this.id = data.id ?? newId();
+  }
+
+  /** A copy that later changes leave alone. @returns {EveningData} */
+  toData() {
+    const { players, options, turn, noteWanted, id } = this;
+    return JSON.parse(JSON.stringify({ players, options, turn, noteWanted, id }));
   }
 
   get current() {
     return this.players[this.turn];
+  }
+
+  /** Those who are in this hand. */
+  get playing() {
+    return this.players.filter(({ status }) => status === "playing");
+  }
+
+  get cards() {
+    return /** @type {string[]} */ (this.playing.flatMap(({ slots }) => slots).filter(Boolean));
   }
 
   get handsNoted() {
@@ -33,70 +72,100 @@ export class Evening {
   }
 
   get isComplete() {
-    return this.players.every((player) => !player.slots.includes(null));
+    return this.playing.every((player) => !player.slots.includes(null));
   }
 
-  /** @param {string} card */
-  isTaken(card) {
-    return this.players.some((player) => player.slots.includes(card));
+  get hasFreeSeat() {
+    return this.playing.length < this.limits.mostSeats;
   }
 
-  save() {
-    preferences.set(this.key, this.players);
+  /** Whether a hand could be played without the current player. */
+  get canSpareCurrent() {
+    return this.current.status !== "playing" || this.playing.length > FEWEST_PLAYERS;
   }
 
   addPlayer() {
+    const number = Math.max(0, ...this.players.map((player) => player.number)) + 1;
     const scores = Array(this.handsNoted).fill(null);
-    this.turn = this.players.push({ name: "", slots: this.noCards(), declare: false, scores }) - 1;
+    const status = this.hasFreeSeat ? "playing" : "sitting-out";
+    this.turn =
+      this.players.push({ name: "", number, status, slots: this.noCards(), declare: false, scores }) - 1;
+    this.noteWanted = false;
   }
 
+  /** One who has played keeps their column of the score. */
   removePlayer() {
-    this.players.splice(this.turn, 1);
-    this.turn = Math.min(this.turn, this.players.length - 1);
+    const player = this.current;
+    this.setStatus(player, "left");
+    if (!hasPlayed(player)) this.players.splice(this.turn, 1);
+    this.turn = this.players.indexOf(this.playing[0]);
+    this.turnToGap();
+  }
+
+  /** Where every seat is taken, one who would play sits out. @param {Player} player @param {Player["status"]} status */
+  setStatus(player, status) {
+    player.status = status === "playing" && !this.hasFreeSeat ? "sitting-out" : status;
+    this.clear(player);
   }
 
   /** Puts a card in the first gap, and turns to the next player once this one has none. @param {string} card */
   place(card) {
     this.turnToGap();
-    const gap = this.current.slots.indexOf(null);
-    if (gap >= 0 && !this.isTaken(card)) this.current.slots[gap] = card;
+    const gap = nextGap(this.current);
+    if (gap >= 0) this.current.slots[gap] = card;
     this.turnToGap();
   }
 
   /** @param {number} slot */
   takeBack(slot) {
     this.current.slots[slot] = null;
-    this.current.declare = false;
+    this.current.declare = this.noteWanted = false;
   }
 
   /** @param {Player} player */
   clear(player) {
     player.slots = this.noCards();
-    player.declare = false;
+    player.declare = this.noteWanted = false;
   }
 
-  /** @param {number[]} totals */
+  /** Whoever sat it out is in the next hand, if there is room. @param {number[]} totals of those playing */
   noteHand(totals) {
-    this.players.forEach((player, seat) => {
-      player.scores.push(totals[seat]);
+    const { playing } = this;
+    for (const player of this.players) {
+      player.scores.push(totals[playing.indexOf(player)] ?? null);
       this.clear(player);
-    });
-    this.turn = 0;
+      if (player.status === "sitting-out") this.setStatus(player, "playing");
+    }
+    this.turn = this.players.indexOf(this.playing[0]);
   }
 
-  /** @param {number} count how many of the hands noted down to keep */
-  keepHands(count) {
-    for (const player of this.players) player.scores.length = count;
+  strikeLastHand() {
+    for (const { scores } of this.players) scores.pop();
+  }
+
+  /** A new evening, for those who are still here. */
+  startAfresh() {
+    const { current } = this;
+    this.players = this.players.filter(({ status }) => status !== "left");
+    for (const player of this.players) player.scores = [];
+    this.turn = Math.max(0, this.players.indexOf(current));
+    this.id = newId();
   }
 
   /** @private */
   turnToGap() {
-    const waiting = this.players.findIndex((player) => player.slots.includes(null));
-    if (waiting >= 0 && !this.current.slots.includes(null)) this.turn = waiting;
+    const waiting = this.players.findIndex((player) => nextGap(player) >= 0);
+    if (waiting >= 0 && nextGap(this.current) < 0) this.turn = waiting;
   }
 
   /** @private @returns {null[]} */
   noCards() {
-    return Array(this.handSize).fill(null);
+    return Array(this.limits.handSize).fill(null);
   }
 }
+
+/** @param {Player} player */
+export const hasPlayed = ({ scores }) => scores.some((score) => score !== null);
+
+/** The slot that takes the player's next card, or -1. @param {Player} player */
+export const nextGap = ({ status, slots }) => (status === "playing" ? slots.indexOf(null) : -1);

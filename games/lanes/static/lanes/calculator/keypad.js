@@ -11,12 +11,11 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown:
 
 /**
  * @param {HTMLElement} holder
- * @param {string[]} jokers
  * @param {(card: string) => void} onPick
- * @returns {(isTaken: (card: string) => boolean) => void} Dims the cards that are on the table.
+ * @returns {(left: Map<string, number>) => void} Shows how many copies of each card are left.
  */
-export function createKeypad(holder, jokers, onPick) {
-  const deck = [...SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit)), ...jokers];
+export function createKeypad(holder, onPick) {
+  const deck = [...SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit)), "LJ", "BJ"];
   const keys = deck.map((card, index) => {
     const key = isJoker(card)
       ? element("button", "joker", cardName(card))
@@ -31,13 +30,20 @@ export function createKeypad(holder, jokers, onPick) {
     key.addEventListener("keydown", (event) => {
       if (!(event.key in STEPS)) return;
       event.preventDefault();
-      keys[Math.min(index + STEPS[event.key], keys.length - 1)]?.focus();
+      const shown = keys.filter((each) => !each.hidden);
+      shown[Math.min(index + STEPS[event.key], shown.length - 1)]?.focus();
     });
     return key;
   });
   holder.append(...keys);
-  return (isTaken) => {
-    // Not `disabled`, which would drop the focus from the key that was just pressed.
-    for (const key of keys) key.setAttribute("aria-disabled", String(isTaken(key.value)));
+  return (left) => {
+    for (const key of keys) {
+      const copies = left.get(key.value) ?? 0;
+      key.hidden = !left.has(key.value);
+      key.classList.toggle("twins", copies > 1);
+      // Not `disabled`, which would drop the focus from the key that was just pressed.
+      key.setAttribute("aria-disabled", String(copies < 1));
+    }
+    if (keys.some((key) => key.hidden && key.tabIndex === 0)) keys[0].tabIndex = 0;
   };
 }

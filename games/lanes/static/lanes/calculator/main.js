@@ -1,131 +1,204 @@
 // The score calculator (算水器). It knows no rules: the server's engine scores a hand record of the cards.
 
-import { button, byId, element, fill } from "../../chaguan/table/dom.js";
-import { drawSheet } from "../sheet.js";
-import { split } from "../words.js";
-import { drawPlayers, drawSlots, namesOf, progress, standInName } from "./entry.js";
-import { Evening, FEWEST_PLAYERS } from "./evening.js";
+import { byId, fill } from "../../chaguan/table/dom.js";
+import { showAnswer } from "./answer.js";
+import { copiesLeft } from "./deck.js";
+import { drawPlayers, drawSlots, nameOf, progress, standInName } from "./entry.js";
+import { hasPlayed } from "./evening.js";
 import { createKeypad } from "./keypad.js";
-import { drawDeclarations, drawTally, drawTotals } from "./sums.js";
+import { chosenOptions, createRules } from "./rules.js";
+import { Scorer } from "./scorer.js";
+import { describe } from "./steps.js";
+import { Store } from "./store.js";
+import { drawStandings, drawTally } from "./sums.js";
+import { ignoreRepeats } from "./taps.js";
 
-/** @import { Names, Preview, Sheet } from "../types.js" */
-/** @typedef {{previews: Preview[], outcome: {sheet: Sheet}}} Scored */
+/** @import { DealScript } from "./deck.js" */
+/** @import { Names } from "../types.js" */
+/** @import { Evening } from "./evening.js" */
+/** @import { Act, Step } from "./steps.js" */
 
 const setup = /** @type {Record<string, string>} */ (byId("calculator").dataset);
 const sizes = setup.sizes.split(" ").map(Number);
-const evening = new Evening(setup.game, sizes[0] + sizes[1] + sizes[2]);
-const nameBox = /** @type {HTMLInputElement} */ (byId("player-name"));
-/** @type {Promise<{NAMES: Names}>} */
-const vocabulary = import(`../../${setup.game}/names.js`);
-
-/** The totals of the cards as they now lie, once the server has sent them. @type {number[] | null} */
-let totals = null;
-let latestRequest = 0;
-
-const dimKeys = createKeypad(byId("keypad"), setup.jokers.match(/\S+/g) ?? [], (card) => {
-  evening.place(card);
-  changed();
+const declaration = JSON.parse(setup.rules);
+const store = new Store(setup.game, {
+  handSize: sizes[0] + sizes[1] + sizes[2],
+  mostSeats: Number(setup.mostPlayers),
 });
+const scorer = new Scorer({ url: setup.scoreUrl, game: setup.game, sizes }, catchUp);
+const nameBox = /** @type {HTMLInputElement} */ (byId("player-name"));
 
-/** Drawing replaces controls, so the focus goes back to the one of the same name. @param {() => void} draw */
-function keepingFocus(draw) {
-  const focused = document.activeElement;
+/** @type {Names} */
+let words;
+/** @type {DealScript} */
+let dealScript;
+/** @type {ReturnType<typeof createKeypad>} */
+let showKeys;
+/** @type {ReturnType<typeof createRules>} */
+let showRules;
+
+const options = () => chosenOptions(declaration, store.evening);
+const deck = () => copiesLeft(dealScript, store.evening, options());
+/** The cards that lie on the table more often than the deck has them. */
+const surplus = () => [...deck()].filter(([, copies]) => copies < 0).map(([card]) => card);
+const isScorable = () => store.evening.isComplete && surplus().length === 0;
+
+/** A tap on an outdated page was meant for something else, so it only brings the page up to date. @param {() => void} change */
+function ifUpToDate(change) {
+  const wasOutdated = store.refresh();
+  byId("outdated").hidden = !wasOutdated;
+  if (!wasOutdated) change();
   draw();
-  if (!focused || focused.isConnected) return;
+  if (wasOutdated) byId("outdated").scrollIntoView({ block: "nearest" });
+}
+
+/** @type {Act} */
+const act = (step, change) => ifUpToDate(() => store.change(step, change));
+
+function catchUp() {
+  store.refresh();
+  draw();
+}
+
+function draw() {
+  noteHandIfWanted();
+  const { evening } = store;
+  keepingFocus(() => {
+    fill(byId("players"), ...drawPlayers(evening, act));
+    fill(byId("slots"), ...drawSlots(evening, sizes, surplus(), act));
+    byId("answer").hidden = !isScorable();
+    if (isScorable()) showAnswer(words, evening, scorer.replyFor(evening.playing, options()), act);
+  });
+  showTools(evening);
+  showKeys(deck());
+  showRules(evening);
+  showSteps();
+  fill(byId("progress"), progress(evening, sizes, surplus()));
+  byId("not-kept").hidden = store.isKept;
+  // It stays while there is a score to bring back.
+  byId("tally").hidden = ![evening, ...store.past.map((each) => each.evening)].some(({ players }) =>
+    players.some(hasPlayed),
+  );
+  fill(byId("standings"), ...drawStandings(evening.players));
+  fill(byId("tally-rows"), drawTally(evening.players));
+  for (const id of ["strike-hand", "start-afresh"]) enable(byId(id), evening.handsNoted > 0);
+}
+
+function noteHandIfWanted() {
+  const { evening } = store;
+  const reply = evening.noteWanted && isScorable() && scorer.replyFor(evening.playing, options());
+  if (!reply || !("data" in reply)) return;
+  store.change({ kind: "note", hand: evening.handsNoted + 1 }, () =>
+    evening.noteHand(reply.data.outcome.sheet.showdown.totals),
+  );
+  byId("cards").scrollIntoView();
+  ignoreRepeats();
+}
+
+/** Drawing replaces controls, so the focus goes back to the one of the same name. @param {() => void} redraw */
+function keepingFocus(redraw) {
+  const focused = document.activeElement;
+  redraw();
+  if (!focused || (focused.isConnected && !focused.closest("[hidden]"))) return;
   const twin = document.getElementsByName(focused.getAttribute("name") ?? "")[0];
   (twin ?? byId("keypad").querySelector("[tabindex='0']"))?.focus({ preventScroll: true });
 }
 
-function changed() {
-  evening.save();
-  keepingFocus(() => {
-    fill(byId("players"), ...drawPlayers(evening, Number(setup.mostPlayers), changed));
-    fill(byId("slots"), ...drawSlots(evening, sizes, changed));
-  });
-  if (nameBox.value !== evening.current.name) nameBox.value = evening.current.name;
-  nameBox.placeholder = standInName(evening.turn);
-  byId("remove-player").hidden = evening.players.length <= FEWEST_PLAYERS;
-  fill(byId("progress"), progress(evening, sizes));
-  dimKeys((card) => evening.isTaken(card));
-  byId("tally").hidden = evening.handsNoted === 0;
-  fill(byId("tally-rows"), drawTally(evening.players, namesOf(evening)));
-  score();
-}
-
-async function score() {
-  const request = ++latestRequest;
-  totals = null;
-  if (!evening.isComplete) {
-    byId("answer").hidden = true;
-    return;
-  }
-  const [scored, { NAMES }] = await Promise.all([askServer().catch(() => null), vocabulary]);
-  if (request !== latestRequest) return;
-  if (scored) showAnswer(scored, NAMES);
-  else showFailure();
-}
-
-/** @returns {Promise<Scored | null>} */
-async function askServer() {
-  const hands = /** @type {string[][]} */ (evening.players.map(({ slots }) => slots));
-  const actions = evening.players.map(({ declare }, seat) => ({
-    seat,
-    type: "arrange",
-    lanes: split(hands[seat], sizes),
-    declare,
-  }));
-  const body = JSON.stringify({ game: setup.game, deal: { hands }, actions });
-  const response = await fetch(setup.scoreUrl, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body,
-  });
-  return response.ok ? response.json() : null;
-}
-
-/** @param {Scored} scored @param {Names} words */
-function showAnswer({ previews, outcome: { sheet } }, words) {
-  const [names, answer] = [namesOf(evening), byId("answer")];
-  totals = sheet.showdown.totals;
-  keepingFocus(() => {
-    fill(byId("totals"), ...drawTotals(words, sheet, names));
-    fill(byId("declarations"), ...drawDeclarations(words, previews, evening.players, names, changed));
-    fill(byId("explanation"), drawSheet(words, sheet, names, null));
-  });
-  if (!answer.hidden) return;
-  answer.hidden = false;
-  byId("next-hand").scrollIntoView({ block: "nearest" });
-}
-
-function showFailure() {
-  byId("answer").hidden = true;
-  const excuse = element("span", "", gettext("The teahouse did not answer. Your cards are kept."));
+/** @param {Evening} evening */
+function showTools({ current, canSpareCurrent, hasFreeSeat }) {
+  if (nameBox.value !== current.name) nameBox.value = current.name;
+  nameBox.placeholder = standInName(current);
+  const isPlaying = current.status === "playing";
+  byId("clear-player").hidden = !isPlaying;
+  byId("sit-out").hidden = !isPlaying || !canSpareCurrent;
+  byId("come-back").hidden = isPlaying;
+  enable(byId("come-back"), hasFreeSeat || current.status === "left");
+  byId("remove-player").hidden = !canSpareCurrent || (current.status === "left" && hasPlayed(current));
   fill(
-    byId("progress"),
-    excuse,
-    " ",
-    button(pgettext("calculator", "Try again"), changed, { name: "retry" }),
+    byId("remove-player"),
+    hasPlayed(current) ? pgettext("calculator", "Leave") : pgettext("calculator", "Remove"),
   );
 }
 
-/** @param {string} id @param {() => void} change @param {string} [event] */
-function on(id, change, event = "click") {
-  byId(id).addEventListener(event, () => {
-    change();
-    changed();
+function showSteps() {
+  const last = store.past[store.past.length - 1];
+  for (const row of document.querySelectorAll(".calculator-steps")) {
+    const [text, undo, redo] = row.children;
+    fill(text, last && describe(last.step));
+    enable(undo, last !== undefined);
+    enable(redo, store.future.length > 0);
+  }
+}
+
+/** @param {Element} control @param {boolean} isEnabled */
+const enable = (control, isEnabled) => control.toggleAttribute("disabled", !isEnabled);
+
+/** @param {string} card */
+function pick(card) {
+  if ((deck().get(card) ?? 0) < 1 || store.evening.isComplete) return;
+  act({ kind: "cards" }, (evening) => evening.place(card));
+  if (!isScorable()) return;
+  byId("totals").scrollIntoView({ block: "nearest" });
+  ignoreRepeats();
+}
+
+/** A button that acts once, however it is tapped. @param {string} id @param {Step["kind"]} kind @param {(evening: Evening) => void} change */
+function onPress(id, kind, change) {
+  byId(id).addEventListener("click", () => {
+    act({ kind, name: nameOf(store.evening.current), hand: store.evening.handsNoted }, change);
+    ignoreRepeats();
   });
 }
 
-on("player-name", () => Object.assign(evening.current, { name: nameBox.value }), "input");
-on("clear-player", () => evening.clear(evening.current));
-on("remove-player", () => evening.removePlayer());
-on("strike-hand", () => evening.keepHands(evening.handsNoted - 1));
-on("start-afresh", () => {
-  if (confirm(gettext("Wipe the running score?"))) evening.keepHands(0);
-});
-on("next-hand", () => {
-  if (!totals) return;
-  evening.noteHand(totals);
-  byId("calculator").scrollIntoView();
-});
-changed();
+/** It may be tapped again at once, unless the page has moved it away. @param {Element} control @param {() => void} change */
+function onRepeatablePress(control, change) {
+  control.addEventListener("click", () => {
+    ifUpToDate(change);
+    ignoreRepeats(control);
+  });
+}
+
+function retry() {
+  scorer.forgetFailure();
+  catchUp();
+}
+
+function start() {
+  showKeys = createKeypad(byId("keypad"), pick);
+  showRules = createRules(declaration, act);
+  nameBox.addEventListener("input", () =>
+    act({ kind: "name" }, ({ current }) => Object.assign(current, { name: nameBox.value })),
+  );
+  onPress("clear-player", "clear", (evening) => evening.clear(evening.current));
+  onPress("sit-out", "sit-out", (evening) => evening.setStatus(evening.current, "sitting-out"));
+  onPress("come-back", "return", (evening) => evening.setStatus(evening.current, "playing"));
+  onPress("remove-player", "remove", (evening) => evening.removePlayer());
+  onPress("strike-hand", "strike", (evening) => evening.strikeLastHand());
+  onPress(
+    "start-afresh",
+    "afresh",
+    (evening) => confirm(gettext("Wipe the running score?")) && evening.startAfresh(),
+  );
+  byId("next-hand").addEventListener("click", () => {
+    scorer.forgetFailure();
+    act(null, (evening) => Object.assign(evening, { noteWanted: true }));
+  });
+  for (const [, undo, redo] of [...document.querySelectorAll(".calculator-steps")].map(
+    (row) => row.children,
+  )) {
+    onRepeatablePress(undo, () => store.undo());
+    onRepeatablePress(redo, () => store.redo());
+  }
+  byId("retry").addEventListener("click", retry);
+  addEventListener("online", retry);
+  // A tab in the background, or in the browser's history, is not told of changes.
+  for (const event of ["storage", "pageshow", "visibilitychange"]) addEventListener(event, catchUp);
+  draw();
+}
+
+Promise.all([import(`../../${setup.game}/names.js`), import(`../../${setup.game}/deal.js`)]).then(
+  ([names, deal]) => {
+    [words, dealScript] = [names.NAMES, deal];
+    start();
+  },
+);
