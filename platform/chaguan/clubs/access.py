@@ -1,0 +1,68 @@
+"""Who belongs to a club, and what they may do there. A closed club has no members."""
+
+from collections.abc import Collection
+from typing import Any, Literal, cast
+
+from django.db.models import QuerySet
+
+from chaguan.clubs.models import Club, Membership
+from games.refusals import N_, Refusal
+
+Standing = Literal["member", "manager"]
+
+
+def roles(club_id: str, player_ids: Collection[int]) -> dict[int, Standing]:
+    """Of those among them who belong. The owner is a manager, and an applicant is nothing yet."""
+    found = Membership.objects.current().filter(club_id=club_id, player__in=player_ids)
+    return cast("dict[int, Standing]", dict(found.values_list("player_id", "role")))
+
+
+def role_of(club_id: str, player_id: int | None) -> Standing | None:
+    return None if player_id is None else roles(club_id, [player_id]).get(player_id)
+
+
+def nicknames(club_id: str, player_ids: Collection[int]) -> dict[int, str]:
+    found = Membership.objects.filter(club_id=club_id, player__in=player_ids).exclude(nickname="")
+    return dict(found.values_list("player_id", "nickname"))
+
+
+def club_ids_of(player_id: int | None) -> QuerySet[Membership, Any]:
+    """Usable as a subquery."""
+    return Membership.objects.current().filter(player_id=player_id or 0).values_list("club_id", flat=True)
+
+
+def clubs_of(player_id: int | None) -> QuerySet[Club]:
+    return Club.objects.filter(pk__in=club_ids_of(player_id))
+
+
+def member(club_id: str, player_id: int | None) -> Membership:
+    """With its club and player. To anyone outside, the club does not exist."""
+    found = Membership.objects.current().filter(club_id=club_id, player_id=player_id or 0)
+    if membership := found.select_related("club", "player").first():
+        return membership
+    raise no_such_club()
+
+
+def manager(club_id: str, player_id: int | None) -> Membership:
+    membership = member(club_id, player_id)
+    if not membership.manages:
+        raise Refusal("not_allowed", N_("Only the club's managers can do that."))
+    return membership
+
+
+def owner(club_id: str, player_id: int | None) -> Membership:
+    membership = member(club_id, player_id)
+    if not membership.owns:
+        raise Refusal("not_allowed", N_("Only the club's owner can do that."))
+    return membership
+
+
+def lock(club_id: str) -> Club:
+    """Inside a transaction: changes to one club take turns, so that its limits hold."""
+    if club := Club.objects.select_for_update(no_key=True).filter(pk=club_id, closed_at=None).first():
+        return club
+    raise no_such_club()
+
+
+def no_such_club() -> Refusal:
+    return Refusal("not_found", N_("There is no such club, or you are not a member of it."))
