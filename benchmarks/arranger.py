@@ -6,7 +6,7 @@ Exits 1 if a target is missed. Times are CPU times, and the deals are not those 
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Mapping
-from itertools import combinations
+from itertools import chain, combinations
 from time import process_time
 from typing import Any, NamedTuple
 
@@ -16,9 +16,9 @@ from games import arena, bazhang, shisanshui
 from games.advice import Strength
 from games.cards import Cards
 from games.contract import AnyGame
-from games.lanes.arranger.grades import Grades, numbered
+from games.lanes.arranger.advice import SAMPLE_FILES, TABLE_FILE
+from games.lanes.arranger.lane_table import LaneTable, numbered
 from games.lanes.arranger.opponents import Opponents, Sample
-from games.lanes.arranger.strengths import GRADES_FILE, SAMPLE_FILES
 from games.lanes.hands import BACK, HEAD, MIDDLE, Lanes
 from games.lanes.state import View
 from games.shuffle import Chance
@@ -26,6 +26,7 @@ from games.shuffle import Chance
 SEED = "benchmark"
 TIMED_HANDS = 200
 LEAST_SPEED_UP = 15
+MOST_SLOWDOWN_FOR_SHOTS = 2
 
 LaneValues = Mapping[Cards, tuple[int, float]]  # a lane's order in the foul check, and its worth
 
@@ -34,7 +35,7 @@ class Contest(NamedTuple):
     game: AnyGame
     options: dict[str, Any]
     seats: int
-    rival: Strength
+    rival: str
     deals: int
     target: float = 0  # the interval must lie above it
 
@@ -46,6 +47,8 @@ CONTESTS = [
     Contest(bazhang.GAME, {}, 4, Strength.SOUND, 3000),
     Contest(shisanshui.GAME, {"jokers": False}, 4, Strength.SOUND, 20_000),
     Contest(shisanshui.GAME, {"jokers": True}, 4, Strength.SOUND, 3000),
+    Contest(shisanshui.GAME, {"shoot": "double"}, 4, "ignores-shots", 4000),
+    Contest(shisanshui.GAME, {"shoot": "double", "horse": "5H"}, 8, Strength.PLAIN, 300),
 ]
 
 
@@ -82,6 +85,21 @@ def speed() -> Iterator[tuple[str, bool]]:
         )
 
 
+def speed_with_shots() -> Iterator[tuple[str, bool]]:
+    """The two take turns on the same hands, so that other load on the machine slows both alike."""
+    game, options = shisanshui.GAME, shisanshui.Options(shoot="double")
+    deals = (game.deal(4, options, Chance(SEED, [str(number)])) for number in range(TIMED_HANDS + 1))
+    views = [game.view(game.start(deal, options, 1), 0) for deal in deals]
+    bots = [arena.bots(game)[name] for name in (Strength.STRONG, "ignores-shots")]
+    seconds = [[timed(bot, view) for bot in bots] for view in views]
+    aware, ignoring = 1000 * np.mean(seconds[1:], axis=0)  # the first hand loads the tables
+    yield (
+        f"shisanshui, shots doubled: {aware:.2f} ms against {ignoring:.2f} ms when they are ignored, "
+        f"{aware / ignoring:.2f}× (target: at most {MOST_SLOWDOWN_FOR_SHOTS}×)",
+        aware / ignoring <= MOST_SLOWDOWN_FOR_SHOTS,
+    )
+
+
 def plain_loop(cards: Cards, heads: LaneValues, middles: LaneValues, backs: LaneValues) -> Lanes:
     """The yardstick. Its cache is filled before the clock starts."""
     best: Lanes = ()
@@ -100,7 +118,7 @@ def plain_loop(cards: Cards, heads: LaneValues, middles: LaneValues, backs: Lane
 
 def lane_valuer(jokers: bool) -> Callable[[View], list[LaneValues]]:
     advisor = shisanshui.GAME.advisor
-    table = Grades.load(advisor.data / GRADES_FILE)
+    table = LaneTable.load(advisor.data / TABLE_FILE)
     worth = Opponents(advisor.rules, table, Sample.load(advisor.data / SAMPLE_FILES[jokers])).lane_worth
 
     def values_at(view: View, position: int) -> LaneValues:
@@ -122,7 +140,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["speed", "strength"])
     arguments = parser.parse_args()
-    parts = {"speed": speed(), "strength": strength()}
+    parts = {"speed": chain(speed(), speed_with_shots()), "strength": strength()}
     missed = False
     for part in [arguments.only] if arguments.only else parts:
         for line, met in parts[part]:

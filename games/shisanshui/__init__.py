@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.lanes.bot import LaneAdvisor
 from games.lanes.game import LaneGame
-from games.lanes.house_rules import HouseRules
+from games.lanes.house_rules import PUBLISHED, HouseRules
 from games.refusals import N_
 from games.shisanshui.options import CHOICES, LABELS, NOTES, PRESETS, Options
 from games.shisanshui.rules import SEATS_TO_A_DECK, ShisanshuiRules
@@ -40,7 +40,8 @@ class Shisanshui(LaneGame[Options]):
     def house_rules(self, seats: int, options: Options) -> HouseRules:
         options = self.options_in_force(seats, options)
         horse = None if options.horse == "off" else options.horse
-        return HouseRules(options.shoot, horse, options.five_of_a_kind, options.suit_ties)
+        house = HouseRules(options.shoot, horse, options.five_of_a_kind, options.suit_ties)
+        return PUBLISHED if house == PUBLISHED else house  # views and sheets leave out only that very object
 
 
 GAME = Shisanshui()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.cards import FULL_DECK, Cards
-from games.lanes.arranger.grades import Floats, Grades, Ints, numbered
+from games.lanes.arranger.lane_table import Floats, Ints, LaneTable, numbered
 from games.lanes.hands import BACK, HEAD, Lanes
 from games.lanes.ranks import in_order
 
@@ -16,7 +16,7 @@ from games.lanes.ranks import in_order
 class Arrangements:
     """An arrangement is known by its column in `grades`, which has a row for each lane."""
 
-    def __init__(self, cards: Cards, sizes: tuple[int, int, int], table: Grades) -> None:
+    def __init__(self, cards: Cards, sizes: tuple[int, int, int], table: LaneTable) -> None:
         self._table = table
         self._cards = numbered(cards)
         self._layout = layout = _layout(sizes[HEAD], sizes[BACK])
@@ -35,7 +35,7 @@ class Arrangements:
         places = layout.heads[:, head], layout.long_lanes[:, middle], layout.long_lanes[:, back]
         return tuple(in_order(FULL_DECK[number] for number in self._cards[lane]) for lane in places)
 
-    def patterned(self) -> Ints:
+    def possible_specials(self) -> Ints:
         """Those whose lanes share a pattern, and so may make a special."""
         return np.flatnonzero(np.bitwise_and.reduce(self._table.patterns.take(self.grades)))
 

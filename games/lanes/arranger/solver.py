@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from games.cards import JOKERS, Cards
 from games.lanes.arranger.arrangements import Arrangements, undominated
-from games.lanes.arranger.grades import Floats, Grades, Ints, by_lane, numbered
+from games.lanes.arranger.expectation import Expectation, Seating, Showings
+from games.lanes.arranger.lane_table import Floats, Ints, LaneTable, by_lane, numbered
 from games.lanes.arranger.opponents import Opponents
-from games.lanes.arranger.weighing import Prospects, Seating, Showings
 from games.lanes.hands import Rules, Showing
+from games.lanes.house_rules import PUBLISHED, HouseRules
 from games.lanes.state import Arrange
 
 SHORTLIST = 12  # how many ordinary arrangements are weighed in full
 SLACK = 0.01  # in 水 from one opponent; without it, shuffled odd cards would fill the shortlist
-_NUDGE = 1e-9  # of two lanes that the sample cannot tell apart, the stronger is better
+_TIE_BREAK = 1e-9  # of two lanes that the sample cannot tell apart, the stronger is better
 
 
 class Choice(NamedTuple):
@@ -29,15 +30,18 @@ class _Candidate(NamedTuple):
 
 
 class Solver:
-    def __init__(self, rules: Rules, table: Grades, opponents: Opponents) -> None:
+    def __init__(
+        self, rules: Rules, table: LaneTable, opponents: Opponents, house: HouseRules = PUBLISHED
+    ) -> None:
+        self._house = house
         self._rules = rules
         self._table = table
         self._opponents = opponents
-        self._worth = opponents.lane_worth + _NUDGE * table.strength
-        self._sure_worth = table.values + _NUDGE * table.strength  # against a seat that escaped
+        self._worth = opponents.lane_worth + _TIE_BREAK * table.strength
+        self._sure_worth = table.values + _TIE_BREAK * table.strength  # against a seat that escaped
 
     def lane_by_lane(self, cards: Cards, seating: Seating) -> Iterator[Arrange]:
-        """Best first by the sum of each lane's own worth: blind to sweeps, and to the cards that we hold."""
+        """Best first by the sum of each lane's own worth: blind to sweeps, shots and our own cards."""
         every, scores, candidates = self._shortlist(cards, seating)
         values = [
             showing.special.value if showing and showing.special else scores[column]
@@ -45,18 +49,18 @@ class Solver:
         ]
         return (choice.action for choice in self._ranked(every, candidates, values))
 
-    def in_full(self, cards: Cards, seating: Seating) -> Iterator[Choice]:
+    def by_expected_value(self, cards: Cards, seating: Seating) -> Iterator[Choice]:
         """Best first by expected 水."""
         every, _, candidates = self._shortlist(cards, seating)
         grades = every.grades[:, [candidate.column for candidate in candidates]]
-        prospects = self._weigh(cards, grades, [candidate.showing for candidate in candidates], seating)
-        return self._ranked(every, candidates, prospects.values.tolist())
+        expectation = self._expect(cards, grades, [candidate.showing for candidate in candidates], seating)
+        return self._ranked(every, candidates, expectation.values.tolist())
 
-    def prospects(self, action: Arrange, seating: Seating) -> Prospects:
+    def expectation(self, action: Arrange, seating: Seating) -> Expectation:
         """Of any one arrangement, a foul included."""
         grades = self._table.of_arrangements(numbered(lane)[:, None] for lane in action.lanes)
         showing = self._rules.show(action.lanes, action.declare)
-        return self._weigh(sum(action.lanes, ()), grades, [showing], seating)
+        return self._expect(sum(action.lanes, ()), grades, [showing], seating)
 
     def _shortlist(self, cards: Cards, seating: Seating) -> tuple[Arrangements, Floats, list[_Candidate]]:
         every = Arrangements(cards, self._rules.sizes, self._table)
@@ -69,7 +73,9 @@ class Solver:
     def _candidates(self, cards: Cards, every: Arrangements, columns: list[int]) -> Iterator[_Candidate]:
         """The ordinary arrangements, and one for each special that the hand can show, declared or not."""
         rules = self._rules
-        by_special = {rules.lane_special(every.lanes(column)): int(column) for column in every.patterned()}
+        by_special = {
+            rules.lane_special(every.lanes(column)): int(column) for column in every.possible_specials()
+        }
         by_special.pop(None, None)
         if not by_special and not rules.card_special(cards):
             yield from map(_Candidate, columns)
@@ -80,26 +86,26 @@ class Solver:
             if declared.special != silent.special:
                 yield _Candidate(column, True, declared)
 
-    def _weigh(
+    def _expect(
         self, cards: Cards, grades: Ints, showings: Sequence[Showing | None], seating: Seating
-    ) -> Prospects:
+    ) -> Expectation:
         ours = Showings.ordinary(self._table, grades, has_joker=any(joker in cards for joker in JOKERS))
         for column, showing in enumerate(showings):
             if showing:
-                self._opponents.amend(ours, column, showing)
-        return self._opponents.weigh(ours, cards, seating)
+                self._opponents.mark_special_or_foul(ours, column, showing)
+        return self._opponents.expect(ours, cards, seating, self._house)
 
     def _ranked(
         self, every: Arrangements, candidates: list[_Candidate], values: list[float]
     ) -> Iterator[Choice]:
-        """The best of each shape, best first."""
+        """The best of each set of lane types, best first."""
         seen = set()
         for value, candidate in sorted(zip(values, candidates, strict=True), key=lambda pair: -pair[0]):
-            if (shape := self._shape(every, candidate)) not in seen:
-                seen.add(shape)
+            if (types := self._lane_types(every, candidate)) not in seen:
+                seen.add(types)
                 yield Choice(Arrange(every.lanes(candidate.column), candidate.declare), value)
 
-    def _shape(self, every: Arrangements, candidate: _Candidate) -> Hashable:
+    def _lane_types(self, every: Arrangements, candidate: _Candidate) -> Hashable:
         """Arrangements really differ when they do in a special, or in the type or the value of a lane."""
         if candidate.showing and (special := candidate.showing.special):
             return special.kind

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from games.cards import Cards
-from games.lanes.arranger.grades import Grades, numbered
+from games.cards import FULL_DECK, Cards
+from games.lanes.arranger.expectation import Seating
+from games.lanes.arranger.lane_table import LaneTable, numbered
 from games.lanes.arranger.opponents import CERTAIN, Opponents, Sample
-from games.lanes.arranger.plain import strongest_back
 from games.lanes.arranger.solver import Solver
-from games.lanes.arranger.weighing import Seating
+from games.lanes.arranger.strongest_back import strongest_back
 from games.lanes.hands import Rules
 from games.lanes.state import Arrange
 from games.shuffle import Chance
@@ -22,15 +22,22 @@ def deal_hands(rules: Rules, deck: Cards, seed: str, count: int) -> Iterator[Car
     return (chance.shuffled(deck)[: sum(rules.sizes)] for _ in range(count))
 
 
-def first_round(rules: Rules, table: Grades, hands: Iterable[Cards], suit_orders: int) -> Sample:
+def first_round(rules: Rules, table: LaneTable, hands: Iterable[Cards], suit_orders: int) -> Sample:
     """Plain players, who are taken never to sweep."""
     return sample_of(rules, [(next(strongest_back(rules, table, cards)), 0) for cards in hands], suit_orders)
 
 
-def next_round(rules: Rules, table: Grades, hands: Iterable[Cards], last: Sample) -> Sample:
-    solver = Solver(rules, table, Opponents(rules, table, last))
-    actions = (next(solver.in_full(cards, USUAL_TABLE)).action for cards in hands)
-    played = [(action, solver.prospects(action, USUAL_TABLE).safety[0]) for action in actions]
+def next_round(
+    rules: Rules,
+    table: LaneTable,
+    hands: Iterable[Cards],
+    last: Sample,
+    deck: Cards = FULL_DECK,
+    seating: Seating = USUAL_TABLE,
+) -> Sample:
+    solver = Solver(rules, table, Opponents(rules, table, last, deck))
+    actions = (next(solver.by_expected_value(cards, seating)).action for cards in hands)
+    played = [(action, solver.expectation(action, seating).safety[0]) for action in actions]
     return sample_of(rules, played, last.suit_orders)
 
 

@@ -1,14 +1,18 @@
+import os
 import subprocess
 import sys
 from itertools import cycle
+from math import sqrt
+from statistics import fmean, stdev
 
 import pytest
 
 from games import arena
 from games.actions import Escape
 from games.advice import Strength
+from games.cards import FULL_DECK
 from games.lanes.state import Arrange
-from tests.games.lanes.arranger.setups import EIGHT, THIRTEEN, WILD, each_setup
+from tests.games.lanes.arranger.setups import EIGHT, FIVE, THIRTEEN, WILD, each_setup
 from tests.games.lanes.notation import cards, lanes
 
 PLAIN, SOUND, STRONG = Strength
@@ -29,9 +33,12 @@ def kinds(setup, action):
 @each_setup
 @pytest.mark.parametrize("strength", Strength)
 def test_every_hint_is_legal_and_none_fouls(setup, strength):
-    tables = cycle((seats, gone) for seats in setup.game.seats for gone in range(seats))
-    one_suit_and_more = setup.deck[:-3:4] + setup.deck[-3:]
-    hands = setup.hands(30) + setup.hands(20, setup.deck[-18:]) + setup.hands(10, one_suit_and_more)
+    sizes = [seats for seats in setup.game.seats if setup.rules.deck(seats, setup.jokers) == setup.deck]
+    tables = cycle((seats, gone) for seats in sizes for gone in range(seats))
+    rising = sorted(setup.deck, key=FULL_DECK.index)
+    distinct = list(dict.fromkeys(rising))
+    one_suit_and_more = distinct[:-3:4] + distinct[-3:]
+    hands = setup.hands(30) + setup.hands(20, rising[-18:]) + setup.hands(10, one_suit_and_more)
     for hand, (seats, gone) in zip(hands, tables, strict=False):
         view = setup.view(hand, seats, escaped=tuple(range(1, gone + 1)))
         actions = setup.game.advisor.suggest(view, strength)
@@ -163,6 +170,49 @@ def test_strong_beats_plain(setup, least):
     entrants = (arena.Entrant(arena.bots(game)[strength]) for strength in (STRONG, PLAIN))
     match = arena.Match(game, *entrants, arena.pairings(game)["each-seat"], 2, options, "tests")
     assert arena.standings(map(match.play, range(100)))[arena.OVERALL].points.mean > least
+
+
+@pytest.mark.parametrize("strength", Strength)
+def test_five_of_a_kind_is_made_only_where_it_counts(strength):
+    hand = "LJ 9S 9H 9D 9C 2S 2H 4D 6C 6H JS QD KC"
+    assert kinds(FIVE, choice(FIVE, hand, strength))[2] == "five"
+    assert kinds(WILD, choice(WILD, hand, strength))[2] == "four"
+    twins = FIVE._replace(seats=5)
+    assert kinds(twins, choice(twins, hand.replace("LJ", "9D"), strength))[2] == "five"
+
+
+@pytest.mark.parametrize("seats", range(5, 9))
+def test_the_strong_bot_expects_about_nothing_from_a_random_hand_at_a_large_table(seats):
+    """Its picture of the opponents is of the right deck, or the mean would be far from zero."""
+    setup = FIVE._replace(seats=seats)
+    values = [setup.game.advisor.hints(setup.view(hand), STRONG)[0].value for hand in setup.hands(150)]
+    assert abs(fmean(values)) < 3 * stdev(values) / sqrt(len(values))
+
+
+def test_under_shooting_the_bot_gives_up_worth_to_be_shot_less():
+    setup, changed = WILD.under(shoot="double"), []
+    advisor = setup.game.advisor
+    for view in map(setup.view, setup.hands(60)):
+        remark = advisor.review(view, advisor.baselines()["ignores-shots"](view))
+        changed.append(remark.best_value - remark.played_value)
+    assert max(changed) > 0.3
+
+
+def test_advice_does_not_depend_on_what_was_asked_before():
+    program = """if True:
+        import sys
+        from tests.games.lanes.arranger.setups import SETUPS
+        setups = list(SETUPS.items())[:: int(sys.argv[1])]
+        print(sorted((n, s.game.advisor.hints(s.view(*s.hands(1)), "strong")) for n, s in setups))
+    """
+    runs = [("1", "1"), ("-1", "2")]
+    answers = {
+        subprocess.check_output(
+            [sys.executable, "-c", program, step], env=os.environ | {"OPENBLAS_NUM_THREADS": threads}
+        )
+        for step, threads in runs
+    }
+    assert len(answers) == 1
 
 
 def test_importing_the_games_does_not_load_numpy():

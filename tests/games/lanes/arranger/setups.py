@@ -1,17 +1,17 @@
-"""The three decks that the arranger knows, and views of hands in them."""
+"""The decks that the arranger knows, and views of hands in them."""
 
-from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 import pytest
+from msgspec.structs import replace
 
 from games import bazhang, shisanshui
-from games.cards import FULL_DECK, PLAIN_DECK, without
-from games.lanes.arranger.grades import Grades
-from games.lanes.arranger.strengths import GRADES_FILE
+from games.cards import without
+from games.lanes.arranger.advice import load_table
 from games.lanes.arranger.training import deal_hands
 from games.lanes.game import LaneGame
+from games.lanes.house_rules import PUBLISHED, HouseRules
 from games.lanes.ranks import in_order
 from games.lanes.state import View
 
@@ -19,24 +19,30 @@ from games.lanes.state import View
 class Setup(NamedTuple):
     game: LaneGame
     jokers: bool = False
+    house: HouseRules = PUBLISHED
+    seats: int = 4
 
     @property
     def rules(self):
-        return self.game.rules
+        return self.game.rules.under(self.house)
 
     @property
     def deck(self):
-        return FULL_DECK if self.jokers else PLAIN_DECK
+        return self.rules.deck(self.seats, self.jokers)
 
     @property
     def table(self):
-        return _table(self.game)
+        return load_table(self.game.advisor.data, self.house)
 
     def hands(self, count, deck=None):
         return list(deal_hands(self.rules, deck or self.deck, "tests", count))
 
-    def view(self, cards, seats=4, escaped=()):
-        return View(0, in_order(cards), 1, self.jokers, self.rules.sizes, (False,) * seats, escaped, None)
+    def view(self, cards, seats=None, escaped=()):
+        arranged = (False,) * (seats or self.seats)
+        return View(0, in_order(cards), 1, self.jokers, self.rules.sizes, arranged, escaped, None, self.house)
+
+    def under(self, **changes):
+        return self._replace(house=replace(self.house, **changes))
 
     def every_arrangement(self, cards):
         head_size, middle_size, _ = self.rules.sizes
@@ -46,10 +52,14 @@ class Setup(NamedTuple):
                 yield head, middle, without(rest, middle)
 
 
-@cache
-def _table(game):
-    return Grades.load(game.advisor.data / GRADES_FILE)
-
-
 EIGHT, THIRTEEN, WILD = Setup(bazhang.GAME), Setup(shisanshui.GAME), Setup(shisanshui.GAME, jokers=True)
-each_setup = pytest.mark.parametrize("setup", [EIGHT, THIRTEEN, WILD], ids=["eight", "thirteen", "wild"])
+FIVE = WILD.under(five_of_a_kind=True)
+SETUPS = {
+    "eight": EIGHT,
+    "thirteen": THIRTEEN,
+    "wild": WILD,
+    "house": FIVE.under(shoot="double", horse="5H", suit_ties=False),
+    "five seats": FIVE._replace(seats=5, jokers=False),
+    "eight seats": FIVE.under(shoot="plus_one", horse="KH")._replace(seats=8),
+}
+each_setup = pytest.mark.parametrize("setup", SETUPS.values(), ids=SETUPS)

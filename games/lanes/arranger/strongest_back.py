@@ -6,14 +6,14 @@ import numpy as np
 
 from games.cards import Cards
 from games.lanes.arranger.arrangements import Arrangements, undominated
-from games.lanes.arranger.grades import Grades
+from games.lanes.arranger.lane_table import LaneTable
 from games.lanes.hands import Rules
 from games.lanes.state import Arrange
 
 _BACK_FIRST = np.array([[1], [2**16], [2**32]])
 
 
-def strongest_back(rules: Rules, table: Grades, cards: Cards) -> Iterator[Arrange]:
+def strongest_back(rules: Rules, table: LaneTable, cards: Cards) -> Iterator[Arrange]:
     """That arrangement, then those that give up a type in the back for a better one further forward."""
     every = Arrangements(cards, rules.sizes, table)
     scores = (table.strength.take(every.grades) * _BACK_FIRST).sum(axis=0)

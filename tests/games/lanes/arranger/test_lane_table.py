@@ -2,7 +2,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from games.lanes.arranger.grades import numbered, tabulate
+from games.cards import FULL_DECK
+from games.lanes.arranger.lane_table import numbered, tabulate
 from games.lanes.hands import BACK, HEAD, MIDDLE
 from tests.games.lanes.arranger.setups import EIGHT, each_setup
 
@@ -17,7 +18,7 @@ def test_the_bazhang_table_is_what_the_rules_make_today():
 def test_the_table_orders_and_values_lanes_as_the_rules_do(setup):
     rules, table, graded = setup.rules, setup.table, []
     # A short deck is rich in fours, flushes and jokers.
-    for cards in setup.hands(400) + setup.hands(200, setup.deck[-22:]):
+    for cards in setup.hands(400) + setup.hands(200, sorted(setup.deck, key=FULL_DECK.index)[-22:]):
         for position, lane in zip((HEAD, MIDDLE, BACK), rules.split(cards), strict=True):
             made, (grade,) = rules.lane(lane), table.look_up(numbered(lane)[:, None], position)
             assert table.values[position, grade] == rules.value(made, position)
