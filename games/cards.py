@@ -1,9 +1,12 @@
 """Playing cards, written as rank then suit ("TS", "3D"), and the two jokers."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
+
+from games.refusals import Malformed
 
 CARD_TITLE = "Card"  # tells the reader of records which of a game's strings are cards
 
@@ -28,6 +31,26 @@ def check_known(*groups: Iterable[Card]) -> None:
         for card in group:
             if card not in _KNOWN:
                 raise ValueError(f"unknown card {card[:12]!r}")
+
+
+class TooManyCopies(Malformed):
+    """A deal has a card more often than its deck does."""
+
+    def __init__(self, card: Card, dealt: int, in_deck: int) -> None:
+        super().__init__(card, dealt, in_deck)
+        self.card, self.dealt, self.in_deck = card, dealt, in_deck
+
+    def __str__(self) -> str:
+        if not self.in_deck:
+            return f"deal: {self.card} is not in this game's deck"
+        times = "twice" if self.dealt == 2 else f"{self.dealt} times"
+        return f"deal: {self.card} is dealt {times}, and the deck for these seats has only {self.in_deck}"
+
+
+def check_copies(dealt: Cards, deck: Cards) -> None:
+    """Raise TooManyCopies unless the deck can supply the cards."""
+    for card in Counter(dealt) - Counter(deck):
+        raise TooManyCopies(card, dealt.count(card), deck.count(card))
 
 
 def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards | None:

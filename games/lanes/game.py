@@ -1,11 +1,9 @@
 """The engine of both lane games: all arrange at once, in secret, and then show."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from games.actions import Action, Escape
-from games.cards import Cards, without
+from games.cards import Cards, check_copies, without
 from games.contract import Game, OptionsT, Outcome
 from games.lanes import sheet
 from games.lanes.hands import Lanes, Rules
@@ -42,7 +40,7 @@ class LaneGame(Game[OptionsT, Deal, State, View]):
         if len(deal.hands) not in self.seats or any(len(hand) != size for hand in deal.hands):
             raise Malformed(f"deal: there must be {self.seats[0]} to {self.seats[-1]} hands of {size} cards")
         seats, jokers = len(deal.hands), self.has_jokers(options)
-        self._check_copies(deal, self.rules.deck(seats, jokers))
+        check_copies(sum(deal.hands, ()), self.rules.deck(seats, jokers))
         hands = tuple(map(in_order, deal.hands))
         return State(stake, jokers, hands, (None,) * seats, house=self.house_rules(seats, options))
 
@@ -104,15 +102,6 @@ class LaneGame(Game[OptionsT, Deal, State, View]):
             return None
         self._check_lanes(action.lanes, view.cards)
         return sheet.preview(self.rules.under(view.house), action.lanes)
-
-    def _check_copies(self, deal: Deal, deck: Cards) -> None:
-        dealt = Counter(sum(deal.hands, ()))
-        for card in dealt - Counter(deck):
-            if card not in deck:
-                raise Malformed(f"deal: {card} is not in this game's deck")
-            times = "twice" if dealt[card] == 2 else f"{dealt[card]} times"
-            limit = f"the deck for {len(deal.hands)} seats has only {deck.count(card)}"
-            raise Malformed(f"deal: {card} is dealt {times}, and {limit}")
 
     def _check_lanes(self, lanes: Lanes, hand: Cards) -> None:
         if tuple(map(len, lanes)) != self.rules.sizes:

@@ -38,7 +38,9 @@ def named_cards(playing: Playing) -> None:
 
 
 def require_no_secret(playing: Playing, viewer: int | None, what: str, text: str, known: object = ()) -> None:
-    leaked = _secrets(playing, viewer).intersection(_CARD.findall(text)).difference(_cards_in(known))
+    # An option may name a card, such as the horse, and say nothing of where it lies.
+    named = Counter(_CARD.findall(text)) - Counter(_cards_in(playing.options))
+    leaked = _secrets(playing, viewer).intersection(named).difference(_cards_in(known))
     playing.require(not leaked, "secrecy", f"{what} shows {sorted(leaked)} to {_name(viewer)}")
 
 
@@ -60,9 +62,10 @@ def swapped_cards(playing: Playing, random: Random) -> None:
 
 def _state_after_swap(playing: Playing, one: Card, other: Card) -> Any:
     partner = {one: other, other: one}
-    record = msgspec.json.encode(playing.record.to_json()).decode()
-    swapped = _CARD.sub(lambda card: partner.get(card[0], card[0]), record)
-    return read_record(msgspec.json.decode(swapped), {playing.game.slug: playing.game}).states()[-1]
+    record = playing.record.to_json()
+    text = _CARD.sub(lambda card: partner.get(card[0], card[0]), msgspec.json.encode(record).decode())
+    swapped = msgspec.json.decode(text) | {"options": record["options"]}
+    return read_record(swapped, {playing.game.slug: playing.game}).states()[-1]
 
 
 def _told(playing: Playing, state: Any, viewer: int | None) -> object:

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from games import bazhang, registry, shisanshui
+from games.lanes.house_rules import HouseRules
 from games.sankouyi.combinations import Kind, classify
 
 pytestmark = pytest.mark.django_db
@@ -61,6 +62,21 @@ def test_the_example_of_a_foul_is_the_only_one(client, game):
         (False, False),
         (True, True),
     ]
+
+
+def test_the_house_rules_lanes_are_what_they_are_called(client):
+    rules = shisanshui.GAME.rules.under(HouseRules(five_of_a_kind=True))
+    shown = re.findall('<div data-house-kind="(.*?)">(.*?)</div>', page(client, "shisanshui"), re.DOTALL)
+    assert [kind for kind, _ in shown] == ["five", "flush"]
+    for kind, markup in shown:
+        higher, lower = map(rules.lane, rows(markup))
+        assert (higher.kind, lower.kind, higher.strength > lower.strength) == (kind, kind, True)
+
+
+def test_a_page_lists_the_options_that_its_game_declares(client):
+    assert "<b>No shooting (the default)</b> · Pays double · Pays one more" in page(client, "shisanshui")
+    assert "<b>Off (the default)</b> · On" in page(client, "sankouyi")
+    assert "What a table may choose" not in page(client, "bazhang")
 
 
 @pytest.mark.parametrize("slug", registry.installed())

@@ -15,10 +15,12 @@ from django.views.decorators.http import require_POST
 from accounts import ratelimits
 from chaguan.lobby.listing import calculator_template, game_context, game_or_404
 from chaguan.tables.wording import explain
+from games.cards import JOKERS, TooManyCopies
 from games.records import Illegal, Record, read_record
 from games.refusals import Malformed
 
 LONGEST_RECORD_BYTES = 16_384
+_SUIT_SIGNS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 
 
 def page(request: HttpRequest, game: str) -> HttpResponse:
@@ -35,10 +37,26 @@ def score(request: HttpRequest) -> JsonResponse:
     try:
         data = msgspec.json.decode(request.read(LONGEST_RECORD_BYTES))
         return JsonResponse(_score(read_record(data)))
-    except (msgspec.DecodeError, UnicodeError, RecursionError, Malformed):
-        return JsonResponse({"message": _("These cards are not a possible deal.")}, status=400)
+    except TooManyCopies as error:
+        return JsonResponse({"message": _too_many(error), "reason": str(error)}, status=400)
+    except (msgspec.DecodeError, UnicodeError, RecursionError, Malformed) as error:
+        reason = str(error) if isinstance(error, Malformed) else "not JSON, or too long"
+        return JsonResponse(
+            {"message": _("These cards are not a possible deal."), "reason": reason}, status=400
+        )
     except Illegal as illegal:
         return JsonResponse({"message": explain(illegal.refusal), "at": illegal.at}, status=400)
+
+
+def _too_many(error: TooManyCopies) -> str:
+    if error.card in JOKERS:
+        return _("There are more jokers here than these rules have.")
+    rank, suit = error.card[0], error.card[1]
+    return _("%(card)s is here %(dealt)d times, and the deck for this many players has %(most)d.") % {
+        "card": _SUIT_SIGNS[suit] + rank.replace("T", "10"),
+        "dealt": error.dealt,
+        "most": error.in_deck,
+    }
 
 
 def _score(record: Record) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext, pgettext
 
+from chaguan.lobby.option_form import OptionForm
 from chaguan.tables.models.rooms import STRENGTH_CHOICES
-from chaguan.tables.option_fields import PREFIX, option_fields, options_in
 from games.advice import Strength
 from games.contract import AnyGame
 
@@ -13,20 +13,19 @@ HAND_COUNTS = (4, 8, 16)
 UNHURRIED_SECONDS = 300
 
 
-class PrivateTableForm(forms.Form):
+class PrivateTableForm(OptionForm):
     """The terms of a private table. Its fields follow from what the game declares."""
 
     def __init__(self, game: AnyGame, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+        super().__init__(game, *args, **kwargs)
         clocks = sorted({game.turn_seconds, 2 * game.turn_seconds, UNHURRIED_SECONDS})
         lengths = [*_numbers(HAND_COUNTS), (0, pgettext("hands", "No limit"))]
-        self.fields = {
+        self.fields |= {
             "seats": _choice(gettext("Seats"), _numbers(game.seats), game.default_seats),
             "hands": _choice(gettext("Hands to play"), lengths, 8),
             "turn_seconds": _choice(gettext("Seconds for a turn"), _numbers(clocks), game.turn_seconds),
             "bots": _choice(gettext("Bots"), _numbers(range(game.seats[-1])), 0),
             "bot_strength": _choice(gettext("Strength of the bots"), STRENGTH_CHOICES, Strength.SOUND),
-            **_simple_options(game),
             "strong_hints": _switch(gettext("Expert hints"), True),
         }
         if len(game.seats) == 1:
@@ -36,14 +35,8 @@ class PrivateTableForm(forms.Form):
 
     def terms(self) -> dict[str, Any]:
         """The arguments for `seating.open_private_table`."""
-        terms = {name: value for name, value in self.cleaned_data.items() if not name.startswith(PREFIX)}
-        return terms | {"options": options_in(self.cleaned_data), "hands": terms["hands"] or None}
-
-
-def _simple_options(game: AnyGame) -> dict[str, forms.Field]:
-    """The others keep their defaults; the API can still set them."""
-    fields = option_fields(game, forms.RadioSelect)
-    return {name: field for name, field in fields.items() if not isinstance(field, forms.JSONField)}
+        terms = self.other_data()
+        return terms | {"options": self.options(), "hands": terms["hands"] or None}
 
 
 def _numbers(numbers: Iterable[int]) -> list[tuple[int, str]]:

@@ -1,5 +1,9 @@
+import re
+
 import pytest
 from django.urls import reverse
+
+from tests.games.cases import case
 
 RUNS = ["4S 5H", "6C 7D 8S", "JH QC KD"]
 PAIRS = ["9S 9D", "TC TH 2S", "AS AH AC"]
@@ -49,3 +53,14 @@ def test_a_false_declaration_is_refused_with_its_seat(client):
 )
 def test_what_is_no_deal_is_a_bad_request(client, body):
     assert score(client, body).status_code == 400
+
+
+def test_house_rules_and_twins_are_scored_and_a_copy_too_many_is_named(client):
+    hand = case("全垒打 doubles again")
+    assert score(client, hand).json()["outcome"]["sheet"]["showdown"]["home_runs"] == [0]
+
+    refused = score(client, case("five seats have no second ♣")).json()
+    assert re.fullmatch(
+        r"♣\w+ is here 2 times, and the deck for this many players has 1.", refused["message"]
+    )
+    assert '"plus_one"' in score(client, hand | {"options": {"shoot": "triple"}}).json()["reason"]

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chaguan.api.base import PlainSerializer, Route
+from chaguan.api.options import OptionsField
 from chaguan.api.paging import only_page, page_of
 from chaguan.archive.totals import site_totals
 from chaguan.ladders.levels import LEVELS
@@ -44,7 +45,7 @@ class OptionSerializer(PlainSerializer):
 class PresetSerializer(PlainSerializer):
     slug = serializers.CharField()
     name = serializers.CharField()
-    options = serializers.DictField(help_text="Every option, as a new table takes them.")
+    options = OptionsField(help_text="Every option, as a new table takes them.")
 
 
 class GameSerializer(PlainSerializer):
@@ -74,7 +75,7 @@ class RoomSerializer(PlainSerializer):
     fee = serializers.IntegerField(source="terms.fee", help_text="Coins from each seat in each scored hand.")
     least_balance = serializers.IntegerField(source="terms.least_balance")
     stake = serializers.IntegerField(help_text="Unless the game's follows the players' levels.")
-    options = serializers.DictField(source="terms.options")
+    options = OptionsField(source="terms.options", help_text="One that is left out is at its default.")
     turn_seconds = serializers.IntegerField()
     bots_after = serializers.IntegerField(
         allow_null=True, help_text="Seconds before bots take the empty seats; null for people only."

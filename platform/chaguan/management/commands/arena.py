@@ -11,6 +11,7 @@ from rich.progress import track
 from games import arena, registry
 from games.advice import Strength
 from games.contract import AnyGame
+from games.options import in_full
 
 T = TypeVar("T")
 
@@ -92,7 +93,7 @@ def _read_options(game: AnyGame, text: str) -> Any:
         raise CommandError(f"--options cannot be read: {error}") from None
     # Records may have unknown keys, but here a slip would quietly measure the wrong game.
     for name in given:
-        _pick("option", name, msgspec.structs.asdict(options))
+        _pick("option", name, in_full(options))
     return options
 
 
