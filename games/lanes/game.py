@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.actions import Action, Escape
-from games.cards import Cards, check_copies, without
+from games.cards import FULL_DECK, Cards, check_copies, without
 from games.contract import Game, OptionsT, Outcome
 from games.lanes import sheet
 from games.lanes.hands import Lanes, Rules
@@ -74,8 +74,9 @@ class LaneGame(Game[OptionsT, Deal, State, View]):
         )
 
     def hidden_cards(self, state: State, seat: int | None) -> Cards:
-        shown = (() if seat is None else state.hands[seat]) if state.waiting else sum(state.hands, ())
-        return without(self.rules.deck(len(state.hands), jokers=True), shown) or ()
+        dealt = sum(state.hands, ())
+        shown = (() if seat is None else state.hands[seat]) if state.waiting else dealt
+        return (*(without(dealt, shown) or ()), *(card for card in FULL_DECK if card not in dealt))
 
     def on_timeout(self, state: State, seat: int, chance: Chance) -> Action:
         cards, rules = state.hands[seat], self.rules.under(state.house)

@@ -26,12 +26,19 @@ class PrivateTableForm(OptionForm):
             "turn_seconds": _choice(gettext("Seconds for a turn"), _numbers(clocks), game.turn_seconds),
             "bots": _choice(gettext("Bots"), _numbers(range(game.seats[-1])), 0),
             "bot_strength": _choice(gettext("Strength of the bots"), STRENGTH_CHOICES, Strength.SOUND),
+            "hints": _switch(gettext("Allow hints"), True),
             "strong_hints": _switch(gettext("Expert hints"), True),
         }
         if len(game.seats) == 1:
             self.fields["seats"].widget = forms.HiddenInput()
         if game.has_card_counter:
             self.fields["card_counter"] = _switch(gettext("Card counter"), True)
+        self.fields["watchers"] = _switch(gettext("Allow watchers"), True)
+        self.fields["sit"] = _switch(
+            gettext("I will play too"),
+            True,
+            gettext("Untick it to open the table for others, and only host."),
+        )
 
     def terms(self) -> dict[str, Any]:
         """The arguments for `seating.open_private_table`."""
@@ -54,5 +61,5 @@ def _choice(label: str, choices: list[Any], initial: Any) -> forms.Field:
     )
 
 
-def _switch(label: str, initial: bool) -> forms.Field:
-    return forms.BooleanField(label=label, initial=initial, required=False)
+def _switch(label: str, initial: bool, note: str = "") -> forms.Field:
+    return forms.BooleanField(label=label, help_text=note, initial=initial, required=False)

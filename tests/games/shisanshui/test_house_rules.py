@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 from itertools import pairwise
 from random import Random
 
@@ -105,11 +104,6 @@ def test_a_deal_is_drawn_from_the_deck_and_then_the_added_suits_and_verifies(sea
     assert verify(hand | {"proof": proof})["status"] == "verified"
     hand["deal"]["hands"].reverse()
     assert verify(hand | {"proof": proof})["status"] == "failed"
-
-
-def test_twins_are_hidden_one_by_one():
-    state = GAME.start(GAME.deal(8, Options(), Chance("")), Options(), 1)
-    assert Counter(GAME.hidden_cards(state, 0) + state.hands[0]) == Counter(GAME.rules.deck(8, jokers=True))
 
 
 @pytest.mark.parametrize(

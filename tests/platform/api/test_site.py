@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 from django.utils import timezone
+from drf_spectacular.generators import SchemaGenerator
 
+from chaguan.tables.models import Room
 from games import registry
 from tests.support.archives import finished_hand
 
@@ -31,6 +33,19 @@ def test_a_new_site_has_three_rooms_for_each_game_and_one_for_shooting(anyone):
     assert rooms["shisanshui-novice"]["options"] == rooms["shisanshui-master"]["options"] == {"jokers": True}
     terms = {"game": "bazhang", "ranked": True, "seats": 4, "rate": 10, "fee": 10}
     assert terms.items() <= rooms["bazhang-novice"].items()
+
+
+def test_a_room_that_keeps_a_dropped_option_is_left_out(anyone):
+    Room.objects.filter(slug="shisanshui-novice").update(options={"dropped": True})
+    slugs = {room["slug"] for room in anyone.rows("rooms/")}
+    assert ("shisanshui-novice" in slugs, "shisanshui-master" in slugs) == (False, True)
+
+
+def test_the_schema_has_each_games_options_and_their_choices():
+    schema = SchemaGenerator().get_schema(public=True)["components"]["schemas"]["Room"]
+    by_game = {each["title"]: each["properties"] for each in schema["properties"]["options"]["anyOf"]}
+    assert sorted(by_game["shisanshui"]["shoot"]["enum"]) == ["double", "off", "plus_one"]
+    assert by_game["sankouyi"]["void_jokers"]["default"] is False
 
 
 def test_totals_count_old_and_new_alike_and_are_never_behind(anyone, new_caller):

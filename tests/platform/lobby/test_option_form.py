@@ -1,6 +1,9 @@
 import pytest
+from django.urls import reverse
 
 from chaguan.lobby.option_form import OptionForm
+from chaguan.tables.models import Table
+from chaguan.tables.storage import log
 from games.shisanshui import GAME, Options
 
 UNTOUCHED = {"option_jokers": "on", "option_shoot": "off", "option_horse": "off", "option_suit_ties": "on"}
@@ -35,3 +38,12 @@ def test_the_preset_that_the_details_match_is_marked():
         ["shoot"],
         [],
     ]
+
+
+def test_a_host_can_bar_hints_and_watchers_and_not_sit(client, db):
+    address = reverse("private-table", args=["shisanshui"])
+    sent = {field.name: field.value() for field in client.get(address).context["form"]}
+    client.post(address, sent | {"preset": "shoot", "hints": "", "watchers": "", "sit": ""})
+    state = log.load(Table.objects.get().pk)
+    assert (state.terms.hints, state.terms.watchers, any(state.seats)) == (False, False, False)
+    assert state.terms.options == {"jokers": True, "shoot": "double"}

@@ -108,7 +108,7 @@ class RoomList(Route):
     def get(self, request: Request) -> Response:
         """The public rooms that are open."""
         rooms = Room.objects.filter(is_open=True, game__in=list(registry.installed()))
-        return only_page(RoomSerializer, list(rooms))
+        return only_page(RoomSerializer, [room for room in rooms if room.is_playable])
 
 
 class SiteTotals(Route):

@@ -27,6 +27,7 @@ class RoomForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.instance.game = self.game.slug
+        # An option that the game has dropped gets no field, so saving the room drops it too.
         self.initial.update({PREFIX + name: value for name, value in (self.instance.options or {}).items()})
 
     def clean(self) -> dict[str, Any]:
