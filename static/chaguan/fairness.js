@@ -84,7 +84,7 @@ export const handsOf = (cards, seats, size) =>
  * @returns {Verdict}
  */
 export function checkDeal({ ending, seat, table, view }, witnessed, script) {
-  if (!ending) return "unproven";
+  if (!ending?.proof) return "unproven";
   const { proof, sheet } = ending;
   const shown = script?.dealShown(view, sheet);
   const contradicted =

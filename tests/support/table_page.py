@@ -19,6 +19,7 @@ _NEXT_STEP = """() => {
 }"""
 
 # Every control on show must lie within the screen's width, and be what a finger on its middle would hit.
+# No label or card may reach over the screen's edge.
 _MISFITS = """() => {
   const scope = document.querySelector("dialog[open]") ?? document.body;
   const room = document.getElementById("teahouse");
@@ -33,6 +34,13 @@ _MISFITS = """() => {
     const name = control.outerHTML.slice(0, 120);
     if (box.left < 0 || box.right > innerWidth + 1) faults.push(`off the screen: ${name}`);
     else if (!control.contains(hit)) faults.push(`covered: ${name} by ${hit?.outerHTML.slice(0, 120)}`);
+  }
+  for (const label of scope.querySelectorAll(".tag, .host-mark, .amount, .note, .fan .card")) {
+    if (!label.checkVisibility({visibilityProperty: true}) || !label.textContent && !label.matches(".card")) continue;
+    label.scrollIntoView({block: "nearest"});
+    const box = label.getBoundingClientRect();
+    if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1)
+      faults.push(`cut off: ${label.outerHTML.slice(0, 120)}`);
   }
   return faults;
 }"""
@@ -90,6 +98,11 @@ class TablePage:
     def card(self, card):
         return self.page.locator(f"#hand button[data-card='{card}']")
 
+    def faces(self, holders):
+        """The portrait's address for each name."""
+        pair = "(each) => [each.querySelector('.name').textContent, each.querySelector('img').src]"
+        return dict(self.page.locator(holders).evaluate_all(f"(all) => all.map({pair})"))
+
     def next_step(self, *, wait=True):
         """What the page asks for: bid, play, arrange, skip, or over once the score sheet is up."""
         if wait:
@@ -129,8 +142,13 @@ class TablePage:
         return [number(text) for text in self.page.locator("#sheet-points .amount").all_inner_texts()]
 
     def settle(self):
-        """Waits until nothing is moving."""
-        self.page.wait_for_function("() => document.getAnimations().length === 0")
+        """Waits until nothing is moving, and every button takes a tap."""
+        self.page.wait_for_function(
+            "() => document.getAnimations().length === 0 && !document.querySelector('.just-appeared')"
+        )
+
+    def check_fit(self, step=None):
+        assert self.misfits() == [], step
 
     def misfits(self, *, may_scroll_down=False):
         self.settle()
@@ -183,7 +201,7 @@ def open_stacked_table(server, host, page, game, wanted, *, seats=4, options=Non
 def _open_table(host_id, game, seed, terms):
     from accounts.models import Player
     from chaguan.lobby import seating
-    from chaguan.tables import control
+    from chaguan.tables.rules import seeds
 
-    with patch.object(control, "new_seed", (lambda: seed) if seed else control.new_seed):
+    with patch.object(seeds, "new_seed", (lambda: seed) if seed else seeds.new_seed):
         return seating.open_private_table(Player.objects.get(pk=host_id), game, **terms).pk

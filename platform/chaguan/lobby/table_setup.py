@@ -19,9 +19,9 @@ def table_setup(request: HttpRequest, found: Table, seats: int) -> dict[str, Any
         "script": static(f"{found.game}/table.js"),
         "dealScript": static_if_any(f"{found.game}/deal.js"),
         "seats": seats,
-        "home": reverse("home"),
         "review": reverse("hand", args=["HAND"]),
-        "me": request.user.get_username(),
+        "table": reverse("table", args=["TABLE"]),
+        "match": "/matches/MATCH/",
         "levels": [level.name for level in LEVELS],
         "notices": [str(message) for message in messages.get_messages(request)],
     }

@@ -1,14 +1,13 @@
 // Quick phrases and short lines, with muting and reporting.
 
 import { closeDialogs, isOpen } from "./dialogs.js";
-import { button, byId, element, fill } from "./dom.js";
-import { preferences } from "./memory.js";
+import { button, byId, element, fill, write } from "./dom.js";
+import { isMuted, toggleMute } from "./mutes.js";
 import { announce, toast } from "./notices.js";
-import { setup } from "./setup.js";
 import { sound } from "./sounds.js";
 
 /** @import { Message } from "./connection.js" */
-/** @typedef {{id: number, seat: number, name: string, text: string}} Line */
+/** @typedef {{id: number, seat: number, player: number, name: string, text: string}} Line */
 
 const LINES_KEPT = 50;
 
@@ -17,11 +16,12 @@ export class Chat {
   constructor(send, showAtSeat) {
     this.send = send;
     this.showAtSeat = showAtSeat;
+    /** The viewer's id. @type {number | null} */
+    this.viewer = null;
     /** @type {Line[]} */
     this.lines = [];
     /** @type {Set<number>} */
     this.reported = new Set();
-    this.muted = new Set(preferences.get("muted-players", /** @type {string[]} */ ([])));
     this.input = /** @type {HTMLInputElement} */ (byId("chat-text"));
 
     for (const phrase of byId("phrases").querySelectorAll("button")) {
@@ -39,16 +39,29 @@ export class Chat {
 
   /** @param {Line} line */
   hear(line) {
-    this.lines = [...this.lines, line].slice(-LINES_KEPT);
-    this.draw();
-    this.showLatest();
-    if (this.muted.has(line.name)) return;
-    // Typed words are kept until they are heard back, so that a refusal loses nothing.
-    if (line.name === setup.me && line.text === this.input.value.trim()) this.input.value = "";
-    if (line.name !== setup.me && !isOpen("chat")) byId("open-chat").classList.add("unread");
+    if (this.remember([line]).length === 0 || isMuted(line)) return;
     this.showAtSeat(line.seat, line.text);
     announce(`${line.name}: ${line.text}`);
     sound("chat");
+  }
+
+  /** Adds the lines that are new, and returns them. @param {Line[]} lines */
+  remember(lines) {
+    const added = lines.filter((line) => !this.lines.some(({ id }) => id === line.id));
+    this.lines = [...this.lines, ...added].sort((one, other) => one.id - other.id).slice(-LINES_KEPT);
+    for (const line of added) {
+      if (line.player === this.viewer) this.onHeardBack(line);
+      else if (!isMuted(line) && !isOpen("chat")) byId("open-chat").classList.add("unread");
+    }
+    this.draw();
+    this.showLatest();
+    return added;
+  }
+
+  /** @param {string} explanation why the operators have muted the viewer, and until when */
+  onSilenced(explanation) {
+    write(byId("chat-refusal"), explanation);
+    toast(explanation);
   }
 
   /** @param {number} id */
@@ -58,16 +71,16 @@ export class Chat {
     toast(gettext("Reported. The operators will look at it."));
   }
 
-  /** @private @param {{text: string} | {phrase: string}} words */
-  say(words) {
-    if (this.send({ type: "chat", ...words })) closeDialogs();
+  /** Typed words are kept until now, so that a refusal loses nothing. @private @param {Line} line */
+  onHeardBack({ text }) {
+    if (text === this.input.value.trim()) this.input.value = "";
   }
 
-  /** @private @param {string} name */
-  toggleMute(name) {
-    if (!this.muted.delete(name)) this.muted.add(name);
-    preferences.set("muted-players", [...this.muted]);
-    this.draw();
+  /** @private @param {{text: string} | {phrase: string}} words */
+  say(words) {
+    if (!this.send({ type: "chat", ...words })) return;
+    write(byId("chat-refusal"), "");
+    closeDialogs();
   }
 
   /** @private */
@@ -76,15 +89,20 @@ export class Chat {
   }
 
   /** @private @param {Line} line */
-  drawLine({ id, name, text }) {
-    const muted = this.muted.has(name);
-    const words = element("bdi", muted ? "muted" : "", muted ? gettext("(muted)") : text);
-    const item = element("li", "", element("p", "words", element("bdi", "speaker", name), " ", words));
-    if (name === setup.me) return item;
-    const label = muted ? pgettext("chat", "Unmute") : pgettext("chat", "Mute");
-    item.append(button(label, () => this.toggleMute(name), { name: "mute" }));
-    if (!this.reported.has(id)) {
-      const report = () => this.send({ type: "report", line: id });
+  drawLine(line) {
+    const muted = isMuted(line);
+    const words = element("bdi", muted ? "muted" : "", muted ? gettext("(muted)") : line.text);
+    const item = element("li", "", element("p", "words", element("bdi", "speaker", line.name), " ", words));
+    if (line.player === this.viewer) return item;
+    const flip = () => {
+      toggleMute(line);
+      this.draw();
+    };
+    item.append(
+      button(muted ? pgettext("chat", "Unmute") : pgettext("chat", "Mute"), flip, { name: "mute" }),
+    );
+    if (!this.reported.has(line.id)) {
+      const report = () => this.send({ type: "report", line: line.id });
       item.append(button(pgettext("chat", "Report"), report, { name: "report" }));
     }
     return item;

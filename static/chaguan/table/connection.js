@@ -5,7 +5,7 @@ const ANSWER_WITHIN = 4000;
 const CONNECT_WITHIN = 10000;
 const LONGEST_RETRY = 5000;
 const RETRY_WHEN_LIMITED = 15000;
-const FINAL_CLOSE_CODES = [4401, 4404];
+const FINAL_CLOSE_CODES = [4401, 4403, 4404];
 const LIMITED_CLOSE_CODE = 4429;
 
 /** @typedef {"online" | "reconnecting" | "refused"} Status */
@@ -34,6 +34,7 @@ export class Connection {
     document.addEventListener("visibilitychange", () => this.wake());
     window.addEventListener("pageshow", () => this.wake());
     window.addEventListener("online", () => this.wake());
+    window.addEventListener("offline", () => this.socket && this.drop());
   }
 
   /** Whether it was sent. @param {Message} message */

@@ -12,7 +12,7 @@
  * @property {(views: View[], names: string[]) => Node} [drawPosition]
  *   For replays: one moment of a finished hand, with all cards open. `views` has each seat's own view.
  * @property {(action: Action) => Node} [drawAction]
- *   For replays and reviews: a move, in a line.
+ *   A move, in a line: for replays and reviews, and to tell a player what was played for them.
  */
 
 /**
@@ -40,7 +40,9 @@
  * @property {(action: Action | null) => void} prepare
  *   Names the move on screen, for the clock to make if time runs out; null withdraws it. Call it as often as you like.
  * @property {(action: Action) => Promise<Previewed | null>} preview Null while offline.
- * @property {() => Promise<Hint[]>} hint Best first; none if the turn has passed meanwhile.
+ * @property {() => Promise<Hint[]>} hint
+ *   Best first; none if the turn has passed meanwhile. Where hints are forbidden there are none, and the page hides
+ *   every element of the class `needs-hints`.
  * @property {(text: string) => void} announce Tells a screen reader.
  * @property {(text: string) => void} proclaim Writes a word or two across the table, for a moment.
  * @property {(sound: Sound) => void} sound
@@ -59,12 +61,16 @@
  * @template [View=any], [Sheet=any]
  * @typedef {object} State
  * @property {number} seq
+ * @property {number} player
  * @property {number | null} seat
+ * @property {number | null} dealt_seat
+ * @property {boolean} controls
  * @property {string | null} hand
  * @property {number} nth
  * @property {number[]} to_act
  * @property {View} view
  * @property {Action | null} prepared
+ * @property {PlayedFor[]} played_for
  * @property {{status: "finished" | "redeal" | "void", points?: number[]} | null} result
  * @property {number} now
  * @property {number | null} deadline
@@ -77,6 +83,9 @@
  * @typedef {object} Summary
  * @property {string} id
  * @property {string} game
+ * @property {"room" | "private" | "club" | "tournament"} kind
+ * @property {string | null} match
+ * @property {number} opened_at
  * @property {string | null} room
  * @property {string | null} code
  * @property {boolean} playing
@@ -84,6 +93,18 @@
  * @property {Player[]} players
  * @property {number | null} host
  * @property {Terms} terms
+ * @property {Record<string, any> | null} next_options
+ * @property {"escape" | "bot_finishes"} leaving
+ * @property {number | null} away_limit
+ * @property {number | null} deal_at
+ * @property {boolean} paused
+ * @property {number | null} paused_until
+ * @property {boolean} can_dissolve
+ * @property {Ballot | null} vote
+ * @property {Player[]} waiting
+ * @property {boolean} can_rematch
+ * @property {string | null} next
+ * @property {number} hands_ended
  * @property {number} hands_played
  * @property {number} redeals
  * @property {Score[]} scores
@@ -97,7 +118,7 @@
  * @property {Sheet} sheet
  * @property {number[]} escaped
  * @property {(Account | null)[]} accounts
- * @property {{commitment: string, seed: string, entropy: string[], redeals: number}} proof
+ * @property {{commitment: string, seed: string, entropy: string[], redeals: number} | null} proof
  */
 
 /**
@@ -109,12 +130,17 @@
  * @property {number} turn_seconds
  * @property {number | null} bots_after
  * @property {boolean} card_counter
+ * @property {boolean} hints
+ * @property {boolean} watchers
  * @property {number | null} hands
  */
 
-/** @typedef {{name: string, bot: boolean, guest: boolean, level: number, portrait: string}} Player */
-/** @typedef {Player & {ready: boolean, autoplay: boolean, away: boolean, dissolve: boolean | null, score: number}} Sitter */
-/** @typedef {{name: string, bot: boolean, points: number, hands: number, wins: number}} Score */
+/** @typedef {{id: number | null, name: string, bot: boolean, guest: boolean, level: number, portrait: string}} Player */
+/** @typedef {"chosen" | "away" | "timeouts"} AutoplayReason */
+/** @typedef {Player & {ready: boolean, autoplay: boolean, autoplay_reason: AutoplayReason | null, away: boolean, dissolve: boolean | null, score: number}} Sitter */
+/** @typedef {Player & {seat: number | null, points: number, hands: number, wins: number}} Score */
+/** @typedef {{nth: number, why: "clock" | "prepared" | "left" | AutoplayReason, action: Action}} PlayedFor */
+/** @typedef {{number: number, seat: number, until: number, answers: (boolean | null)[], needed: number, result: "passed" | "failed" | null}} Ballot */
 /** @typedef {{coins: number, fee: number, balance: number | null, ladder_points: number, level_before: number, level: number}} Account */
 
 export {};

@@ -1,6 +1,7 @@
 // The page's dialogs, one at a time. Before iOS 15.4 there is no <dialog>, and they are made modal here.
 
 import { byId, element } from "./dom.js";
+import { isSecondTap } from "./double-tap.js";
 
 const isNative = "showModal" in document.createElement("dialog");
 
@@ -9,12 +10,19 @@ let opener = null;
 
 /** Buttons with data-opens open that dialog. Those with data-closes, and a tap outside, close theirs. */
 export function startDialogs() {
+  // A dialog's content fills it, so a press on the dialog itself is on its backdrop.
+  let pressedOutside = false;
+  document.addEventListener("pointerdown", (event) => {
+    const { target } = event;
+    pressedOutside =
+      target instanceof Element && target.matches("dialog, .dialog-backdrop") && !isSecondTap(event);
+  });
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;
     const wanted = target.closest("[data-opens]")?.getAttribute("data-opens");
     if (wanted) openDialog(wanted);
-    // A dialog's content fills it, so a click on the dialog itself is on its backdrop.
-    else if (target.matches("dialog, .dialog-backdrop") || target.closest("[data-closes]")) closeDialogs();
+    else if (pressedOutside || target.closest("[data-closes]")) closeDialogs();
+    pressedOutside = false;
   });
   if (isNative) return;
   document.addEventListener("keydown", ({ key }) => key === "Escape" && closeDialogs());

@@ -21,6 +21,11 @@ export function fill(parent, ...children) {
   parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
 }
 
+/** Leaves the same text alone: written again, it would be read out again. @param {Element} parent @param {string} text */
+export function write(parent, text) {
+  if (parent.textContent !== text) fill(parent, text);
+}
+
 /** Puts an empty copy in an element's place. @template {Element} E @param {E} old @returns {E} */
 export function renew(old) {
   const fresh = /** @type {E} */ (old.cloneNode(false));

@@ -43,10 +43,14 @@ export class FairDeal {
     else if (result && hand !== this.book.last?.hand) {
       const seen = this.book.round === roundOf(table, -1) ? this.book.seen : {};
       const counted = hand === this.book.deal ? seen : { ...seen, redeals: null };
-      this.note({ round: "", seen: {}, last: { hand, verdict: checkDeal(state, counted, this.script) } });
+      this.note({
+        round: "",
+        seen: {},
+        last: { hand, verdict: checkDeal({ ...state, seat: state.dealt_seat }, counted, this.script) },
+      });
     }
     this.lookedAway = seat !== null && Boolean(table.seats[seat]?.autoplay);
-    if (ending && this.book.last) showVerdict(this.book.last.verdict);
+    if (ending && this.book.last) showVerdict(ending.proof ? this.book.last.verdict : "withheld");
   }
 
   onOffline() {
@@ -74,12 +78,13 @@ export class FairDeal {
 /** @param {Summary} table @param {number} [offset] */
 const roundOf = (table, offset = 0) => `${table.id} ${table.hands_played + offset}`;
 
-/** @param {Verdict} verdict */
+/** @param {Verdict | "withheld"} verdict */
 function showVerdict(verdict) {
   const words = {
     fair: gettext("Deal verified by your browser"),
     unfair: gettext("This deal does not match what the server promised"),
     unproven: gettext("Your browser saw too little of this deal to verify it"),
+    withheld: gettext("The replay and the proof of this deal come when the tournament closes"),
   };
   byId("fairness").dataset.verdict = verdict;
   fill(byId("fairness"), words[verdict]);

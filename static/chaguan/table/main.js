@@ -1,5 +1,6 @@
 import { startDialogs } from "./dialogs.js";
 import { byId } from "./dom.js";
+import { startDoubleTapGuard } from "./double-tap.js";
 import { startInvitation } from "./invitation.js";
 import { startKeys } from "./keys.js";
 import { showConnection, toast } from "./notices.js";
@@ -8,6 +9,7 @@ import { setup } from "./setup.js";
 import { startSounds } from "./sounds.js";
 
 startDialogs();
+startDoubleTapGuard();
 startKeys();
 startInvitation();
 startSounds(byId("mute"));

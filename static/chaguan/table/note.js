@@ -1,6 +1,6 @@
 // The line above a game's buttons, which says what the viewer's choice amounts to.
 
-import { element, fill } from "./dom.js";
+import { element, write } from "./dom.js";
 
 export class Note {
   /** @param {HTMLElement[]} asides small buttons to go beside it */
@@ -14,7 +14,6 @@ export class Note {
   /** @param {string} text @param {"" | "named" | "refused"} [tone] */
   say(text, tone = "") {
     this.line.className = `note ${tone}`;
-    // Written again, it would be read out again.
-    if (this.line.textContent !== text) fill(this.line, text);
+    write(this.line, text);
   }
 }

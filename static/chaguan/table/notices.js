@@ -1,13 +1,16 @@
 // Ways of telling the player something.
 
 import { closeDialogs } from "./dialogs.js";
-import { byId, element, fill } from "./dom.js";
+import { byId, element, fill, write } from "./dom.js";
 import { sound } from "./sounds.js";
 
 /** @import { Status } from "./connection.js" */
+/** @import { MoveStatus } from "./requests.js" */
 
+const SLOW_ANSWER = 1200;
 const ANNOUNCEMENTS_KEPT = 12;
 const plainTitle = document.title;
+let slowAnswerTimer = 0;
 
 /** For screen readers alone. @param {string} text */
 export function announce(text) {
@@ -16,12 +19,16 @@ export function announce(text) {
   if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
 }
 
-/** A refusal or a confirmation. A dialog would cover it, so it goes inside one that is open. @param {string} text */
-export function toast(text) {
-  const note = element("p", "toast", text);
+/**
+ * A refusal or a piece of news. A dialog would cover it, so it goes inside one that is open.
+ * @param {string} text
+ * @param {Node} [picture]
+ */
+export function toast(text, picture) {
+  const note = element("p", "toast", text, picture);
   note.setAttribute("role", "alert");
   document.querySelector(".toast")?.remove();
-  showFor(4000, document.querySelector("dialog[open]") ?? byId("teahouse"), note);
+  showFor(picture ? 6000 : 4000, document.querySelector("dialog[open]") ?? byId("teahouse"), note);
 }
 
 /** @param {string} text */
@@ -53,6 +60,19 @@ export function showConnection(status, reason) {
   const banner = byId("connection");
   if (status === "online") return fill(banner);
   if (status === "reconnecting") return fill(banner, gettext("Connection lost. Reconnecting…"));
-  closeDialogs();
+  closeDialogs("menu", "leave", "vote", "chat", "host", "invitation", "new-terms");
+  document.querySelector(".toast")?.remove();
   fill(banner, reason || gettext("You are no longer signed in."));
+}
+
+/** A move to a dead socket seems to have been sent, so one that is long unanswered is shown too. @param {MoveStatus} status */
+export function showMoveStatus(status) {
+  clearTimeout(slowAnswerTimer);
+  const line = byId("move-status");
+  write(
+    line,
+    status === "unsent" ? gettext("Your move is not sent yet. It goes when the connection is back.") : "",
+  );
+  if (status === "unanswered")
+    slowAnswerTimer = setTimeout(() => write(line, gettext("Sending your move…")), SLOW_ANSWER);
 }

@@ -1,20 +1,28 @@
 // The table page: hands each message from the server to the parts that show it.
 
-import { Aftermath } from "./aftermath.js";
+import { drawCaptions } from "./captions.js";
 import { Chat } from "./chat.js";
 import { Clock } from "./clock.js";
 import { Connection } from "./connection.js";
+import { setServerTime } from "./countdowns.js";
+import { CurrentBoard } from "./current-board.js";
+import { closeDialogs, openDialog } from "./dialogs.js";
 import { byId } from "./dom.js";
+import { treatControlsAsNew } from "./double-tap.js";
 import { FairDeal } from "./fair-deal.js";
-import { arrangeFurniture } from "./furniture.js";
+import { HandEnd } from "./hand-end.js";
+import { HostControls } from "./host.js";
 import { Leaving } from "./leaving.js";
-import { callToTurn, proclaim, showConnection, showTurn, toast } from "./notices.js";
-import { tellNewPrice } from "./price.js";
-import { Requests } from "./requests.js";
+import { callToTurn, proclaim, showConnection, showMoveStatus, showTurn, toast } from "./notices.js";
+import { MovesPlayedFor } from "./played-for.js";
+import { Rematch } from "./rematch.js";
+import { PREPARE_ID, Requests } from "./requests.js";
 import { Seats } from "./seats.js";
-import { ownNames, setup } from "./setup.js";
-import { Stage } from "./stage.js";
+import { setup } from "./setup.js";
+import { TermsOnShow } from "./terms.js";
+import { showOnlyTheWayOut, showWhatApplies } from "./visibility.js";
 import { Vote } from "./vote.js";
+import { ScreenLock } from "./wake-lock.js";
 
 /** @import { DealScript } from "../fairness.js" */
 /** @import { Line } from "./chat.js" */
@@ -29,7 +37,6 @@ export class Page {
   constructor(game, dealScript) {
     /** @type {State | null} */
     this.state = null;
-    this.sawPlay = false;
     this.lastError = "";
     this.connection = new Connection(
       setup.socket,
@@ -38,15 +45,28 @@ export class Page {
     );
     /** @param {Message} message */
     const send = (message) => this.send(message);
-    this.requests = new Requests((message) => this.connection.send(message));
+    this.requests = new Requests((message) => this.connection.send(message), showMoveStatus);
     this.seats = new Seats(setup.seats, send);
-    this.stage = new Stage(game, this.seats, this.requests);
+    this.board = new CurrentBoard(game, this.seats, this.requests);
     this.chat = new Chat(send, (seat, text) => this.seats.say(seat, text));
     this.leaving = new Leaving(send);
-    this.vote = new Vote(send);
-    this.aftermath = new Aftermath(game);
+    this.terms = new TermsOnShow();
+    this.rematch = new Rematch(send);
+    this.handEnd = new HandEnd(game);
     this.fairDeal = new FairDeal(dealScript);
     this.clock = new Clock();
+    this.screenLock = new ScreenLock();
+    /** Those that need only to be given each state. @type {{render(state: State, before: State | null): void}[]} */
+    this.parts = [
+      this.fairDeal,
+      this.seats,
+      new HostControls(send),
+      this.leaving,
+      this.terms,
+      new Vote(send),
+      this.rematch,
+      new MovesPlayedFor(game),
+    ];
 
     for (const ready of document.querySelectorAll("button[name=ready]")) {
       ready.addEventListener("click", () => this.getReady());
@@ -64,14 +84,16 @@ export class Page {
   /** @private */
   getReady() {
     if (!this.state) return;
+    if (this.terms.areUnseen) return openDialog("new-terms");
+    closeDialogs();
     // Whoever asks for another hand is back, and a bot could otherwise play it before they saw it.
     if (isOnAutoplay(this.state)) this.send({ type: "autoplay", on: false });
     this.send({ type: "ready", entropy: this.fairDeal.contribute(this.state.table) });
   }
 
-  /** @private @param {Message} message */
+  /** Its type is id enough to tell its refusal from a move's. @private @param {Message} message */
   send(message) {
-    const sent = this.connection.send(message);
+    const sent = this.connection.send({ id: message.type, ...message });
     if (!sent) toast(gettext("Not connected. Try again in a moment."));
     return sent;
   }
@@ -87,8 +109,14 @@ export class Page {
         return this.requests.onHint(message);
       case "chat":
         return this.chat.hear(/** @type {Line & Message} */ (message));
+      case "chat_history":
+        return this.chat.remember(message.lines);
+      case "muted":
+        return this.chat.onSilenced(message.message);
       case "reported":
         return this.chat.confirmReport(message.line);
+      case "rematch":
+        return this.rematch.goTo(message.table);
       case "error":
         return this.onError(message);
     }
@@ -98,24 +126,23 @@ export class Page {
   async onState(state) {
     const before = this.state;
     this.state = state;
-    const own = state.seat !== null && state.table.seats[state.seat];
-    if (own) ownNames.add(own.name);
-    this.sawPlay ||= state.table.playing;
+    this.lastError = "";
+    this.chat.viewer = state.player;
+    setServerTime(state.now);
     this.requests.onState(state);
-    this.fairDeal.render(state);
-    this.seats.render(state);
-    this.leaving.render(state);
-    this.vote.render(state);
+    this.handEnd.notice(state);
+    showWhatApplies(state, this.handEnd.told === state.hand);
+    for (const part of this.parts) part.render(state, before);
+    drawCaptions(state);
     this.renderTurn(state, before);
-    arrangeFurniture(state, this.aftermath.told === state.hand);
-    if (before) tellNewPrice(state.table.terms, before.table.terms);
+    this.screenLock.keepAwake(state.seat !== null && state.table.playing);
     if (before && state.table.playing && state.table.redeals > before.table.redeals)
       proclaim(gettext("Redeal"));
 
-    await this.stage.render(state);
+    await this.board.render(state);
     if (this.state !== state) return;
-    arrangeFurniture(state, true);
-    this.aftermath.render(state, this.sawPlay);
+    if (this.connection.status !== "refused") showWhatApplies(state, true);
+    this.handEnd.render(state);
   }
 
   /** @private @param {State} state @param {State | null} before */
@@ -123,17 +150,19 @@ export class Page {
     const mine = isMyTurn(state);
     showTurn(mine);
     this.clock.render(state, mine);
-    if (mine && !(before && isMyTurn(before) && before.hand === state.hand && before.nth === state.nth))
-      callToTurn();
+    if (!mine || (before && isMyTurn(before) && before.hand === state.hand && before.nth === state.nth))
+      return;
+    callToTurn();
+    treatControlsAsNew();
   }
 
   /** @private @param {Message} error */
-  onError({ id, code, message }) {
-    if (id === "prepare") return;
-    this.lastError = message;
-    this.requests.onError();
-    this.leaving.onError();
-    if (!OVERTAKEN.includes(code)) toast(message);
+  onError(error) {
+    this.lastError = error.message;
+    this.requests.onError(error);
+    this.leaving.onError(error);
+    if (error.code === "muted") this.chat.onSilenced(error.message);
+    else if (error.id !== PREPARE_ID && !OVERTAKEN.includes(error.code)) toast(error.message);
   }
 
   /** @private @param {Status} status */
@@ -142,11 +171,14 @@ export class Page {
       this.requests.onOffline();
       this.fairDeal.onOffline();
     }
-    if (status === "refused") {
-      showTurn(false);
-      if (this.state) this.clock.render({ ...this.state, deadline: null }, false);
-    }
     showConnection(status, this.lastError);
+    if (status !== "refused") return;
+    showTurn(false);
+    showMoveStatus("none");
+    showOnlyTheWayOut();
+    this.screenLock.keepAwake(false);
+    this.leaving.onRefused();
+    if (this.state) this.clock.render({ ...this.state, deadline: null }, false);
   }
 }
 

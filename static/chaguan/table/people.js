@@ -4,7 +4,7 @@ import { element, format } from "./dom.js";
 
 /** @import { Player } from "./contract.js" */
 
-/** Bots have no names, so their seats tell them apart. @param {Player} player @param {number} seat */
+/** Bots have no names, so their seats tell them apart. @param {Pick<Player, "bot" | "name">} player @param {number} seat */
 export const nameAt = (player, seat) =>
   player.bot ? format(gettext("Bot %(number)s"), { number: seat + 1 }) : player.name;
 

@@ -1,10 +1,10 @@
 // The seats round the cloth. The viewer's is always the nearest, and play goes counter-clockwise.
 
+import { openDialog } from "./dialogs.js";
 import { amount, button, byId, element, format, redraw, renew, tag } from "./dom.js";
 import { showFor } from "./notices.js";
 import { nameAt, portrait } from "./people.js";
 import { setup } from "./setup.js";
-import { isOnShow } from "./stage.js";
 
 /** @import { Message } from "./connection.js" */
 /** @import { Layout, Player, Sitter, State } from "./contract.js" */
@@ -38,11 +38,11 @@ class Seat {
 
   /** @param {State} state @param {(message: Message) => void} send */
   render(state, send) {
-    const { table, seat, to_act } = state;
+    const { table, to_act, controls } = state;
     const sitter = table.seats[this.index];
     const player = sitter ?? (table.playing ? table.players[this.index] : null);
-    const isHost = seat !== null && seat === table.host;
-    const mayArrange = isHost && !isOnShow(state) && !table.closed;
+    const isHost = table.host === this.index;
+    const mayArrange = controls && !table.playing && !table.closed;
     const score = sitter && table.hands_played > 0 ? sitter.score : null;
     const name = player ? nameAt(player, this.index) : gettext("Empty seat");
     const status = player && statusOf(sitter, table.playing);
@@ -50,12 +50,14 @@ class Seat {
     this.root.setAttribute("aria-label", name);
     this.plate.classList.toggle("acting", to_act.includes(this.index));
     this.plate.classList.toggle("absent", Boolean(player && (!sitter || sitter.away)));
-    redraw(this.face, [player?.bot, player?.portrait, player?.level, mayArrange, status], () => [
-      player ? portrait(player) : mayArrange ? addBotButton(send) : element("span", "stool"),
+    redraw(this.face, [player?.bot, player?.portrait, player?.level, mayArrange, status, isHost], () => [
+      player ? portrait(player) : mayArrange ? addBotButton(send) : element("span", "empty-seat"),
+      isHost && element("span", "host-mark", pgettext("seat", "Host")),
       status && tag(...status),
       mayArrange &&
         player?.bot &&
-        removeBotButton(name, () => send({ type: "remove_bot", seat: this.index })),
+        removeButton("remove-bot", name, () => send({ type: "remove_bot", seat: this.index })),
+      mayArrange && sitter?.away && removeButton("free-seat", name, () => openDialog("host")),
     ]);
     const caption = player || !mayArrange ? name : gettext("Add a bot");
     redraw(this.label, [caption, player?.level, score], () => [
@@ -141,14 +143,14 @@ function standing(player, score) {
 /** @param {(message: Message) => void} send */
 function addBotButton(send) {
   const add = button("", () => send({ type: "add_bot" }), { name: "add-bot" });
-  add.className = "stool";
+  add.className = "empty-seat";
   add.setAttribute("aria-label", gettext("Add a bot"));
   return add;
 }
 
-/** @param {string} name @param {() => void} onPress */
-function removeBotButton(name, onPress) {
-  const remove = button("", onPress, { name: "remove-bot" });
+/** @param {string} kind @param {string} name @param {() => void} onPress */
+function removeButton(kind, name, onPress) {
+  const remove = button("", onPress, { name: kind });
   remove.className = "dismiss";
   remove.setAttribute("aria-label", format(gettext("Send %(name)s away"), { name }));
   return remove;

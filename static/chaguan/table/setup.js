@@ -8,9 +8,9 @@ import { byId } from "./dom.js";
  * @property {string} script The game's.
  * @property {string | null} dealScript The game's way of dealing, if it has one.
  * @property {number} seats
- * @property {string} home
  * @property {string} review The address of a hand's page, with HAND for its id.
- * @property {string} me The viewer's name.
+ * @property {string} table The address of a table's page, with TABLE for its id.
+ * @property {string} match The address of a match's page, with MATCH for its id.
  * @property {string[]} levels Their titles.
  * @property {string[]} notices What came of the request that led here.
  */
@@ -18,5 +18,5 @@ import { byId } from "./dom.js";
 /** @type {Setup} */
 export const setup = JSON.parse(byId("setup").textContent ?? "");
 
-/** Someone who signs up or is renamed at the table keeps their old name there until the next deal. */
-export const ownNames = new Set([setup.me]);
+/** The address of the table's club or tournament, or else of the lobby. */
+export const wayBack = () => byId("teahouse").dataset.back ?? "";

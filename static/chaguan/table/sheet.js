@@ -2,7 +2,7 @@
 
 import { amount, byId, element, fill, format, tag } from "./dom.js";
 import { nameAt, portrait } from "./people.js";
-import { ownNames, setup } from "./setup.js";
+import { setup } from "./setup.js";
 
 /** @import { Account, Ending, GameScript, State } from "./contract.js" */
 
@@ -11,10 +11,14 @@ export function drawSheet(state, ending, game) {
   const { players } = state.table;
   const points = state.result?.points ?? [];
   const names = players.map(nameAt);
-  const own = ownSeat(state);
+  const own = state.dealt_seat;
   const account = own === null ? null : ending.accounts[own];
 
-  fill(byId("sheet-title"), headline(own === null ? null : points[own]));
+  const hasEscaped = own !== null && ending.escaped.includes(own);
+  fill(
+    byId("sheet-title"),
+    hasEscaped ? gettext("You escaped") : headline(own === null ? null : points[own]),
+  );
   byId("sheet").dataset.outcome = own !== null && points[own] > 0 ? "won" : "other";
   const lines = players.map((player, seat) =>
     element(
@@ -33,13 +37,8 @@ export function drawSheet(state, ending, game) {
 
   const review = /** @type {HTMLAnchorElement} */ (byId("review"));
   review.href = setup.review.replace("HAND", state.hand ?? "");
-  review.hidden = own === null && state.table.room === null; // a private table's hands are its players' alone
-}
-
-/** Where the viewer played the last hand, even if they have since got up. @param {State} state */
-export function ownSeat({ table }) {
-  const seat = table.players.findIndex((player) => !player.bot && ownNames.has(player.name));
-  return seat < 0 ? null : seat;
+  // A private table's hands are its players' alone, and a tournament's are nobody's until it closes.
+  review.hidden = ending.proof === null || (own === null && state.table.kind === "private");
 }
 
 /** @param {number | null} points */

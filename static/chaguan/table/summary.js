@@ -1,22 +1,28 @@
 // The running score, which becomes a table's closing summary.
 
 import { amount, byId, element, fill, format, redraw, tag } from "./dom.js";
-import { portrait } from "./people.js";
-import { ownNames } from "./setup.js";
+import { nameAt, portrait } from "./people.js";
+import { setup } from "./setup.js";
 
-/** @import { Score, Summary } from "./contract.js" */
+/** @import { Score, State, Summary } from "./contract.js" */
 
-/** @param {Summary} table */
-export function drawSummary(table) {
+/** @param {State} state */
+export function drawSummary(state) {
+  const { table, player, controls } = state;
   fill(byId("summary-title"), table.closed ? gettext("Final scores") : gettext("Scores so far"));
   const count = table.hands_played;
   const played = format(ngettext("%(count)s hand", "%(count)s hands", count), { count });
-  const day = new Date().toLocaleDateString(document.documentElement.lang, { dateStyle: "long" });
-  fill(byId("summary-note"), `${played} · ${day}`);
+  fill(byId("summary-note"), `${played} · ${dayOf(table.opened_at)}`);
   fill(byId("summary-reason"), closingWords(table));
   redraw(byId("summary-scores"), [table.scores, table.closed], () =>
-    table.scores.map((score) => line(score, table)),
+    table.scores.map((score) => line(score, state)),
   );
+
+  const link = /** @type {HTMLAnchorElement} */ (byId("match"));
+  const mayOpen = controls || table.kind === "club" || table.scores.some(({ id }) => id === player);
+  link.hidden = table.match === null || count === 0 || !mayOpen;
+  link.href = setup.match.replace("MATCH", table.match ?? "");
+  link.target = table.closed ? "" : "_blank";
 }
 
 /** @param {Summary} table */
@@ -30,20 +36,29 @@ export function closingWords({ closed }) {
   return closed && words[closed];
 }
 
-/** @param {Score} score @param {Summary} table */
-function line(score, table) {
-  const { name, bot, points, hands, wins } = score;
-  const known = [...table.seats, ...table.players].find(
-    (player) => player?.bot === bot && player.name === name,
-  );
+/** @param {number} time in Unix seconds */
+const dayOf = (time) =>
+  new Date(time * 1000).toLocaleDateString(document.documentElement.lang, {
+    year: "numeric",
+    month: "long",
+    day: "numeric",
+  });
+
+/** @param {Score} score @param {State} state */
+function line(score, { table, player }) {
+  const { id, seat, points, hands, wins } = score;
   const isWinner = table.closed !== null && points > 0 && points === table.scores[0].points;
   const record = format(gettext("Won %(wins)s of %(hands)s"), { wins, hands });
   return element(
     "li",
-    !bot && ownNames.has(name) ? "own" : "",
-    known || bot ? portrait(known ?? { bot, portrait: "", level: 0 }) : element("span", "portrait"),
-    element("span", "who", element("bdi", "name", bot ? gettext("Bot") : name), element("small", "", record)),
-    isWinner && tag(gettext("Big winner"), "red"),
+    id === player ? "own" : "",
+    portrait(score),
+    element(
+      "span",
+      "who",
+      element("bdi", "name", nameAt(score, seat ?? 0)),
+      element("small", "", isWinner && tag(gettext("Big winner"), "red"), record),
+    ),
     amount(points),
   );
 }

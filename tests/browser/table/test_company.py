@@ -1,5 +1,7 @@
 """Inviting, watching, talking, voting and being promoted."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -57,17 +59,27 @@ def test_a_table_ends_after_its_hands_with_a_summary_of_the_running_score(dealt)
     assert table.misfits() == serious_findings(table.page) == []
 
 
-def test_a_vote_dissolves_the_table_in_mid_hand(pair):
-    table, socket, _ = pair
+def test_a_vote_has_a_countdown_and_a_result_and_can_be_called_again(pair):
+    table, socket, friend = pair
     table.ready()
     sockets.deal([socket])
     socket.send("dissolve", agree=True)
-    expect(table.page.locator("#vote")).to_contain_text("1 of the 2 needed")
-    table.press("disagree", "menu")
+    vote = table.page.locator("#vote")
+    expect(vote).to_contain_text(f"{friend.name} has called a vote. Votes to dissolve: 1 of the 2 needed")
+    expect(vote.locator("[data-countdown]")).to_have_text(re.compile(r"[01]:\d\d"))
     assert table.misfits() == serious_findings(table.page) == []
-    assert socket.sync()["table"]["closed"] is None
+    table.press("disagree")
+    expect(table.page.get_by_role("alert")).to_contain_text("The vote to dissolve failed")
 
+    table.press("menu")
+    assert table.misfits() == serious_findings(table.page) == []
     table.press("dissolve", "agree")
+    expect(table.page.locator("#open-vote")).to_be_visible()
+    socket.send("dissolve", agree=False)
+    expect(table.page.locator("#open-vote")).to_be_hidden()
+
+    socket.send("dissolve", agree=True)
+    table.press("agree")
     expect(table.page.locator("#summary")).to_contain_text("dissolved by vote")
     assert table.cards() == []
 

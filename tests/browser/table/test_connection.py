@@ -1,37 +1,11 @@
 """What the page does when its socket, or what comes through it, cannot be trusted."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import deals
 from tests.support.table_page import TablePage, open_stacked_table, open_table
-
-
-class Wire:
-    """Stands between the page and the server. It can go dead without closing, or alter the states."""
-
-    def __init__(self, page, alter=lambda state: None):
-        self.alter = alter
-        self.opened = 0
-        self.dead_up_to = 0
-        page.route_web_socket("**/ws/**", self._connect)
-
-    def go_dead(self):
-        self.dead_up_to = self.opened
-
-    def _connect(self, page_end):
-        self.opened += 1
-        number, server_end = self.opened, page_end.connect_to_server()
-        page_end.on_message(lambda frame: number > self.dead_up_to and server_end.send(frame))
-        server_end.on_message(lambda frame: number > self.dead_up_to and page_end.send(self._altered(frame)))
-
-    def _altered(self, frame):
-        message = json.loads(frame)
-        if message["type"] == "state":
-            self.alter(message)
-        return json.dumps(message)
+from tests.support.wire import Wire
 
 
 def test_a_dead_socket_is_noticed_on_waking_and_the_move_made_meanwhile_is_not_lost(server, visit):

@@ -52,6 +52,7 @@ export class Controls {
     });
     this.advise = button(pgettext("sankouyi", "Hint"), () => this.adviseBid(), { name: "advise", key: "H" });
     this.note = new Note(this.clear, this.advise);
+    for (const control of [this.hint, this.advise]) control.classList.add("needs-hints");
     fill(table.controls, this.note.root, ...this.bids, this.pass, this.hint, this.play);
 
     const autoPass = toggle(gettext("Auto-pass"), "auto-pass", preferences.get("auto-pass", false), (on) => {

@@ -11,7 +11,7 @@ import { sound } from "./sounds.js";
 
 const AREAS = ["info", "centre", "hand", "controls", "tools"];
 
-export class Stage {
+export class CurrentBoard {
   /** @param {GameScript<any, any>} game @param {Seats} seats @param {Requests} requests */
   constructor(game, seats, requests) {
     this.game = game;
@@ -68,9 +68,9 @@ export class Stage {
   }
 }
 
-/** A scored hand stays on the cloth until the viewer is ready for the next. @param {State} state */
-export function isOnShow({ table, seat, result, view }) {
+/** A scored hand stays on the cloth until its player is ready for the next. A newcomer sees none of it. @param {State} state */
+export function isOnShow({ table, seat, dealt_seat, result, view }) {
   if (table.playing) return view !== null;
   if (result?.status !== "finished") return false;
-  return seat === null || (!table.seats[seat]?.ready && table.players[seat].name === table.seats[seat]?.name);
+  return seat === null || (seat === dealt_seat && !table.seats[seat]?.ready);
 }

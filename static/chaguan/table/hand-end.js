@@ -1,0 +1,75 @@
+// What follows a hand: its sheet, once the board has had its say, and in the end the table's summary.
+
+import { countDown, serverTime } from "./countdowns.js";
+import { isOnShow } from "./current-board.js";
+import { closeDialogs, isOpen, openDialog } from "./dialogs.js";
+import { format, signed } from "./dom.js";
+import { announce, toast } from "./notices.js";
+import { wayBack } from "./setup.js";
+import { drawSheet } from "./sheet.js";
+import { sound } from "./sounds.js";
+import { drawSummary } from "./summary.js";
+
+/** @import { GameScript, State } from "./contract.js" */
+
+const SECONDS_FOR_LAST_SHEET = 15;
+
+export class HandEnd {
+  /** @param {GameScript<any, any>} game */
+  constructor(game) {
+    this.game = game;
+    /** The last hand whose end was told. @type {string | null} */
+    this.told = null;
+    this.hasToldClosing = false;
+    this.sawPlay = false;
+  }
+
+  /** For every state, at once. @param {State} state */
+  notice({ table }) {
+    this.sawPlay ||= table.playing;
+    if (table.playing) closeDialogs("sheet");
+  }
+
+  /** Once the board has finished with the state. @param {State} state */
+  render(state) {
+    const { table, result, hand } = state;
+    drawSummary(state);
+    if (result && hand !== this.told) {
+      this.told = hand;
+      this.tellEnd(state);
+    }
+    if (table.closed && !this.hasToldClosing) {
+      this.hasToldClosing = true;
+      // The last hand's sheet leads on to the summary by itself.
+      if (!isOpen("sheet")) openDialog("summary");
+      if (table.kind === "tournament" && this.sawPlay && state.dealt_seat !== null) returnToTournament();
+    }
+  }
+
+  /** @private @param {State} state */
+  tellEnd(state) {
+    const { ending, result, table, dealt_seat: own } = state;
+    const isNews = this.sawPlay; // and not something that ended before the page was opened
+    if (result?.status === "redeal" && isNews) toast(redealWords(state));
+    if (!ending) return;
+    drawSheet(state, ending, this.game);
+    const isUnread = own !== null && (ending.escaped.includes(own) || (!table.closed && isOnShow(state)));
+    if (isNews || isUnread) openDialog("sheet");
+    if (!isNews || own === null) return;
+    const points = result?.points?.[own] ?? 0;
+    sound(points < 0 ? "lose" : "win");
+    announce(format(gettext("The hand is over. Your points: %(points)s"), { points: signed(points) }));
+  }
+}
+
+/** @param {State} state */
+const redealWords = ({ table }) =>
+  table.kind === "tournament"
+    ? gettext("Nobody would play this board.")
+    : gettext("Nobody would play these deals. Get ready to try again.");
+
+/** The next round is called from the tournament's page. */
+function returnToTournament() {
+  countDown("return", serverTime() + SECONDS_FOR_LAST_SHEET);
+  setTimeout(() => location.assign(wayBack()), SECONDS_FOR_LAST_SHEET * 1000);
+}

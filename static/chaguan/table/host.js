@@ -1,0 +1,103 @@
+// The host's controls, and the news of what the host has done.
+
+import { closeDialogs } from "./dialogs.js";
+import { button, byId, element, format, redraw, tag } from "./dom.js";
+import { toast } from "./notices.js";
+import { nameAt, portrait } from "./people.js";
+
+/** @import { Message } from "./connection.js" */
+/** @import { Sitter, State, Summary } from "./contract.js" */
+
+export class HostControls {
+  /** @param {(message: Message) => void} send */
+  constructor(send) {
+    this.send = send;
+    byId("pause").addEventListener("click", () => send({ type: "pause", on: true }));
+    for (const resume of document.querySelectorAll("[name=resume]")) {
+      resume.addEventListener("click", () => send({ type: "pause", on: false }));
+    }
+    for (const term of ["hints", "watchers"]) {
+      byId(`allow-${term}`).addEventListener("click", (event) => {
+        event.preventDefault(); // the box is ticked by the server's answer
+        send({ type: "allow", [term]: checkbox(term).checked });
+      });
+    }
+  }
+
+  /** @param {State} state @param {State | null} before */
+  render(state, before) {
+    const { table, controls } = state;
+    if (before && !table.closed) tellChanges(state, before);
+    if (!controls) return closeDialogs("host");
+    checkbox("hints").checked = table.terms.hints;
+    checkbox("watchers").checked = table.terms.watchers;
+    const sitters = table.seats.map((sitter) => sitter && [sitter.id, sitter.name, sitter.away]);
+    redraw(byId("host-seats"), [sitters, table.host, table.playing, state.seat], () =>
+      table.seats.map((sitter, seat) => this.drawSeat(state, sitter, seat)),
+    );
+  }
+
+  /** @private @param {State} state @param {Sitter | null} sitter @param {number} seat */
+  drawSeat({ table, seat: own }, sitter, seat) {
+    /** @param {string} name @param {string} label @param {Message} message */
+    const order = (name, label, message) => {
+      const made = button(label, () => this.send(message), { name });
+      made.classList.add("small");
+      made.disabled = table.playing && message.type !== "make_host";
+      return made;
+    };
+    const isOther = sitter !== null && !sitter.bot && seat !== own;
+    const line = element(
+      "li",
+      "",
+      sitter ? portrait(sitter) : element("span", "portrait"),
+      element("bdi", "name", sitter ? nameAt(sitter, seat) : gettext("Empty seat")),
+      seat === table.host && tag(pgettext("seat", "Host"), "gold"),
+      sitter?.away && tag(pgettext("seat", "Offline"), "red"),
+      element(
+        "span",
+        "orders",
+        !sitter && order("add-bot", gettext("Add a bot"), { type: "add_bot" }),
+        sitter?.bot && order("remove-bot", pgettext("seat", "Remove"), { type: "remove_bot", seat }),
+        isOther &&
+          !sitter.away &&
+          table.host !== null &&
+          seat !== table.host &&
+          order("make-host", gettext("Make host"), { type: "make_host", seat }),
+        isOther &&
+          sitter.away &&
+          order("give-to-bot", gettext("Give to a bot"), { type: "kick", seat, bot: true }),
+        isOther && order("kick", pgettext("seat", "Remove"), { type: "kick", seat }),
+      ),
+    );
+    line.dataset.seat = String(seat);
+    return line;
+  }
+}
+
+/** @param {string} term */
+const checkbox = (term) => /** @type {HTMLInputElement} */ (byId(`allow-${term}`));
+
+/** @param {Summary} table */
+const hostOf = ({ host, seats }) => (host === null ? null : seats[host]);
+
+/** @param {State} state @param {State} before */
+function tellChanges({ table, player }, { table: earlier }) {
+  const host = hostOf(table);
+  if (host && host.id !== hostOf(earlier)?.id) {
+    const name = host.name;
+    toast(
+      host.id === player
+        ? gettext("You are now the host.")
+        : format(gettext("%(name)s is now the host."), { name }),
+    );
+  }
+  if (table.terms.hints !== earlier.terms.hints)
+    toast(table.terms.hints ? gettext("Hints are allowed again.") : gettext("Hints are not allowed"));
+  if (table.terms.watchers !== earlier.terms.watchers)
+    toast(table.terms.watchers ? gettext("Watching is allowed again.") : gettext("Watching is not allowed"));
+  for (const { id, name } of table.waiting) {
+    if (id !== player && !earlier.waiting.some((person) => person.id === id))
+      toast(format(gettext("%(name)s will take a bot's seat when this hand ends."), { name }));
+  }
+}

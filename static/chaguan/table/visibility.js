@@ -1,0 +1,62 @@
+// Which of the template's own elements are on show. One with data-when="a b !c" is while a and b hold and c does not.
+
+import { isOnShow } from "./current-board.js";
+import { byId } from "./dom.js";
+
+/** @import { State } from "./contract.js" */
+
+/** @param {State} state @param {boolean} settled whether the board has finished with the hand */
+export function showWhatApplies(state, settled) {
+  const facts = factsOf(state, settled);
+  showWhen(facts);
+  byId("teahouse").classList.toggle("on-autoplay", Boolean(facts.autoplay));
+  byId("teahouse").classList.toggle("no-hints", !state.table.terms.hints);
+  byId("autoplay").setAttribute("aria-pressed", String(Boolean(facts.autoplay)));
+}
+
+/** For a page that the server will not have back. */
+export const showOnlyTheWayOut = () => showWhen({ watching: true, between: true });
+
+/** @param {Record<string, unknown>} facts */
+function showWhen(facts) {
+  /** @param {string} condition */
+  const holds = (condition) => (condition[0] === "!" ? !facts[condition.slice(1)] : facts[condition]);
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-when]"))) {
+    part.hidden = !part.dataset.when?.split(" ").every(holds);
+  }
+}
+
+/** @param {State} state @param {boolean} settled */
+function factsOf(state, settled) {
+  const { table, seat, ending, controls, player } = state;
+  const own = seat === null ? null : table.seats[seat];
+  const open = table.closed === null;
+  const between = !table.playing && (settled || !isOnShow(state));
+  const queued = table.waiting.some(({ id }) => id === player);
+  const maySit = open && !own && !queued;
+  const vacancy = maySit && !table.playing && table.seats.includes(null);
+  const seatsToCome = table.seats.filter((sitter) => !sitter || sitter.bot).length;
+  const voting = open && table.vote?.result === null;
+  return {
+    open,
+    between,
+    closed: !open && between,
+    seated: own && open,
+    watching: !own || !open,
+    playing: table.playing,
+    unready: own && open && between && !own.ready,
+    bare: !isOnShow(state),
+    scored: ending && between && isOnShow(state),
+    autoplay: own?.autoplay && table.playing,
+    vacancy: vacancy && between,
+    "seat-to-come": maySit && !vacancy && seatsToCome > table.waiting.length,
+    queued: queued && open,
+    controls: controls && open,
+    paused: table.paused && open,
+    "may-vote": own && open && table.can_dissolve,
+    voting,
+    "deal-due": open && between && table.deal_at !== null,
+    rematch: own && table.can_rematch && between,
+    "next-table": table.next !== null,
+  };
+}
