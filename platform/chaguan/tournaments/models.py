@@ -1,0 +1,164 @@
+"""Duplicate tournaments (复式赛): everyone plays the same boards, and is compared with those in their seat."""
+
+from datetime import datetime
+from math import ceil
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from chaguan.clubs.models import Club
+from chaguan.tables.models import Table
+from chaguan.tables.models.tables import new_id
+from chaguan.tables.wording import game_name
+
+LONGEST_NAME = 40
+
+
+class Format(models.TextChoices):
+    SOLO = "solo", pgettext_lazy("tournament", "Solo")
+    LIVE = "live", pgettext_lazy("tournament", "Live")
+
+
+class Status(models.TextChoices):
+    COMING = "coming", pgettext_lazy("tournament", "Coming")
+    OPEN = "open", pgettext_lazy("tournament", "Open")
+    CLOSED = "closed", pgettext_lazy("tournament", "Closed")
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=20, default=new_id, editable=False)
+    name = models.CharField(_("name"), max_length=LONGEST_NAME, blank=True)  # a daily deal has none
+    game = models.CharField(_("game"), max_length=50)
+    format = models.CharField(pgettext_lazy("tournament", "format"), max_length=4, choices=Format)
+    seats = models.PositiveSmallIntegerField(_("seats"))
+    options = models.JSONField(_("options"), default=dict)
+    board_count = models.PositiveSmallIntegerField(_("boards"))
+    boards_per_round = models.PositiveSmallIntegerField(_("boards a round"))
+    # None for the whole site's.
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, related_name="tournaments", verbose_name=_("club")
+    )
+    creator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("organiser")
+    )
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    day = models.DateField(_("day of the daily deal"), null=True)
+    weekly = models.BooleanField(_("every week"), default=False)  # its close makes next week's
+    opens_at = models.DateTimeField(_("opens"))
+    closes_at = models.DateTimeField(_("closes"))
+    # Closing has two steps. Play stops first; once no table is left, the results are final and secrecy ends.
+    stopped = models.BooleanField(default=False)
+    closed_at = models.DateTimeField(_("closed"), null=True)
+    round = models.PositiveSmallIntegerField(_("round"), default=0)  # 0 until the first live one
+    round_ends_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        constraints = [models.UniqueConstraint("game", "day", name="one_daily_deal_a_game")]
+        indexes = [
+            models.Index(fields=["opens_at", "id"], name="tournaments_by_opening"),
+            models.Index(fields=["closed_at", "id"], name="tournaments_by_close"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        if self.day is None:
+            return self.name
+        return f"{gettext('Daily deal')} · {date_format(self.day, 'MONTH_DAY_FORMAT')}"
+
+    @property
+    def game_name(self) -> str:
+        return game_name(self.game)
+
+    @property
+    def is_live(self) -> bool:
+        return self.format == Format.LIVE
+
+    @property
+    def rounds(self) -> int:
+        return ceil(self.board_count / self.boards_per_round)
+
+    @property
+    def status(self) -> Status:
+        if self.closed_at:
+            return Status.CLOSED
+        return Status.COMING if timezone.now() < self.opens_at else Status.OPEN
+
+    def is_over(self, now: datetime) -> bool:
+        """Whether play has stopped, or should have."""
+        return self.stopped or now >= self.closes_at
+
+    def boards_of_round(self) -> range:
+        last = self.round * self.boards_per_round
+        return range(last - self.boards_per_round + 1, min(last, self.board_count) + 1)
+
+
+class Board(models.Model):
+    """One deal. Until the tournament has closed, show nothing of it but its seed's commitment."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="boards", db_index=False)
+    number = models.PositiveSmallIntegerField()  # from 1
+    seed = models.CharField(max_length=64)
+    bot_play = models.JSONField(null=True)  # a games.records record, with a bot in every seat
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("tournament", "number", name="one_board_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.tournament_id}:{self.number}"
+
+
+class Entry(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tournament_entries")
+    # Who began it, if they have signed in since: a hand that they left is still in that name.
+    guest = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    entered_at = models.DateTimeField(default=timezone.now)
+    seat = models.PositiveSmallIntegerField(null=True)  # for all boards; None until their first live round
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")  # their latest
+    table_number = models.PositiveSmallIntegerField(null=True)  # in this live round, from 1
+    stayed_for_round = models.PositiveSmallIntegerField(default=0)  # and so is seated for the one after it
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint("tournament", "player", name="one_entry_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.tournament_id}"
+
+
+class Result(models.Model):
+    """An entrant's one try at a board."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="results", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="results", db_index=False)
+    board = models.PositiveSmallIntegerField()  # its number
+    seat = models.PositiveSmallIntegerField()
+    points = models.BigIntegerField(null=True)  # 0 for a redeal; None if the hand was called off
+    hand_id = models.CharField(max_length=20, blank=True)  # in the archive, which has only scored hands
+    moves = models.JSONField(default=list)  # the seat's own actions
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint("entry", "board", name="one_try_a_board")]
+        # Holds all that the standings read.
+        indexes = [
+            models.Index(fields=["tournament", "board", "seat", "points", "entry"], name="results_by_board")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry_id}:{self.board}"
