@@ -6,10 +6,11 @@ from contextlib import suppress
 from accounts.models import Player
 from chaguan.lobby import seating
 from chaguan.tables import control
-from chaguan.tables.models import Seat, Table
+from chaguan.tables.models import Table
 from chaguan.tables.rules import commands
 from chaguan.tables.rules.draft import Draft
 from chaguan.tables.rules.state import TableState
+from chaguan.tables.storage import log
 from games.refusals import N_, Refusal
 
 
@@ -36,7 +37,7 @@ def give_up_seat(player: Player) -> None:
 
 
 def move_on(player: Player, take_seat: Callable[[], Table], *, from_any_table: bool = False) -> Table:
-    """Whoever backs out of a public table and picks another has left it.
+    """Whoever backs out of a public or solo table and picks another has left it.
 
     A seat among friends is kept, unless `from_any_table`. Either is given up only when it is all that stands
     in the way of the new one.
@@ -44,9 +45,16 @@ def move_on(player: Player, take_seat: Callable[[], Table], *, from_any_table: b
     try:
         return take_seat()
     except Refusal as refusal:
-        at_public_table = Seat.objects.filter(player=player, table__room__isnull=False)
-        if refusal.code != "seated_elsewhere" or not (from_any_table or at_public_table.exists()):
+        if refusal.code != "seated_elsewhere" or not (from_any_table or _is_missed_by_nobody(player)):
             raise
     with suppress(Refusal):  # the hand needs them, and seating will say that they sit elsewhere
         give_up_seat(player)
     return take_seat()
+
+
+def _is_missed_by_nobody(player: Player) -> bool:
+    table_id = seating.table_id_of(player)
+    if table_id is None:
+        return True
+    policy = log.load(table_id).policy
+    return policy.public or (bool(policy.boards) and policy.deal_within is None)

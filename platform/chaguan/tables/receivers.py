@@ -7,9 +7,9 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import guest_signed_in
-from chaguan.tables import control
+from chaguan.tables import control, organisers
 from chaguan.tables.models import Room, Seat
-from chaguan.tables.rules import commands
+from chaguan.tables.rules import access, commands
 from chaguan.tables.rules.draft import Draft
 from chaguan.tables.storage import dealing
 from chaguan.tables.storage.admission import identities
@@ -34,10 +34,13 @@ def move_seat(guest: Player, player: Player, **kwargs: Any) -> None:
         if state.closed or state.seat_of(guest.pk) is None:
             return
         is_in_this_hand = state.live_hand is not None and state.dealt_seat(player.pk) is not None
-        if has_a_seat or is_in_this_hand or state.policy.sitters != "anyone":
+        is_welcome = access.may_know_of(state, player.pk, organisers.role_of(state.policy, player.pk))
+        if has_a_seat or is_in_this_hand or not is_welcome or state.policy.boards:
             commands.release(draft, guest.pk)
         else:
             commands.release(draft, player.pk)  # from the list of those waiting
-            commands.hand_over_seat(draft, guest.pk, identities(state.game_slug, [player])[player.pk])
+            commands.hand_over_seat(
+                draft, guest.pk, identities(state.game_slug, [player], state.policy)[player.pk]
+            )
 
     control.change(seat.table_id, move)

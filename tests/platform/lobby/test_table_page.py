@@ -6,19 +6,23 @@ import segno
 from accounts.models import Player
 from chaguan.lobby import seating
 from chaguan.tables import control
+from chaguan.tables.models import Table
+from tests.support import playing
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
 def table():
-    return seating.open_private_table(Player.objects.create_user("<i>ann</i>"), "shisanshui", seats=2)
+    return seating.open_private_table(
+        Player.objects.create_user("<i>ann</i>"), "shisanshui", seats=2, options={"shoot": "double"}
+    )
 
 
 def test_fetching_an_invitation_makes_no_guest_and_shows_names_as_text(client, table):
     page = client.get(f"/tables/{table.pk}/", headers={"Accept-Language": "en"}).text
     assert 'name="sit"' in page
-    assert "two wild jokers" in page
+    assert "(打枪)" in page
     assert "&lt;i&gt;ann" in page
     assert Player.objects.count() == 1
 
@@ -62,3 +66,36 @@ def test_the_qr_code_holds_the_link_by_the_address_that_was_used(client, table):
 )
 def test_an_unknown_table_is_not_found(client, path):
     assert client.get(f"/tables/{path}").status_code == 404
+
+
+@pytest.mark.parametrize("idle_at", ["a room", "a private table"])
+def test_an_invitation_seats_someone_who_had_an_idle_seat_elsewhere(client, table, idle_at):
+    client.force_login(friend := Player.objects.create_user("bo"))
+    if idle_at == "a room":
+        playing.room_table([friend], "bazhang-practice")
+    else:
+        playing.private_table([friend], bots=1)
+    client.post(f"/tables/{table.pk}/sit/")
+    assert seating.table_id_of(friend) == table.pk
+
+
+def test_an_invitation_takes_nobody_from_a_hand_that_needs_them(client, table):
+    client.force_login(friend := Player.objects.create_user("bo"))
+    own = playing.deal(playing.room_table([friend], "bazhang-practice")).id
+    assert client.post(f"/tables/{table.pk}/sit/", follow=True).context["other_hand_running"]
+    assert seating.table_id_of(friend) == own
+
+
+def test_a_code_for_a_table_full_of_bots_leads_to_a_bots_seat(client):
+    table_id = playing.private_table([Player.objects.create_user("ann")], bots=3)
+    assert 'name="replace_bot"' in client.get(f"/tables/{table_id}/").text
+    assert client.post("/join/", {"code": Table.objects.get().code}).url == f"/tables/{table_id}/"
+    client.post(f"/tables/{table_id}/sit/", {"replace_bot": "1"})
+    assert seating.table_id_of(Player.objects.get(is_guest=True)) == table_id
+
+
+def test_a_table_that_forbids_watchers_shows_only_its_invitation(client):
+    table_id = playing.private_table([Player.objects.create_user("ann")], bots=1, watchers=False)
+    client.force_login(Player.objects.create_user("bo"))
+    page = client.get(f"/tables/{table_id}/")
+    assert ("setup" in page.context, 'name="watch"' in page.text) == (False, False)

@@ -15,6 +15,7 @@ from chaguan.tables.models import Room, Seat, Table
 from games import registry
 from games.bazhang import Bazhang
 from tests.support import playing
+from tests.support.timing import all_present
 
 pytestmark = pytest.mark.django_db
 
@@ -124,7 +125,9 @@ def test_a_private_seat_is_given_up_from_the_lobby(client, amy):
 def test_nothing_in_the_lobby_makes_a_player_escape(client, amy, path):
     table_id = playing.room_table([amy], "bazhang-novice")
     playing.deal(table_id)
-    assert len(told(client.post(path))) == 1
+    code = seating.open_private_table(Player.objects.create_user("Bob"), "bazhang").code
+    reply = client.post(path, {"code": code}, follow=True).context
+    assert len(reply["setup"]["notices"] if "setup" in reply else reply["messages"]) == 1
     assert seating.table_id_of(amy) == table_id
 
 
@@ -134,7 +137,7 @@ def test_only_players_who_are_present_count_as_online(client, django_assert_num_
         seating.quick_match(Player.objects.create_user(name), room)
     seating.open_private_table(Player.objects.create_user("Dan"), "bazhang")
     Seat.objects.exclude(player__username="Ann").update(away=False)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         listing = client.get(reverse("rooms", args=["bazhang"])).context["listing"]
     assert (listing.online, [each.online for each in listing.rooms]) == (3, [0, 0, 2])
 
@@ -182,14 +185,16 @@ def test_a_code_takes_a_stranger_to_a_friends_table(client):
 
 
 @pytest.mark.parametrize("code", ["", "000000", "12345", "\0" * 6, "9" * 5000], ids=len)
-def test_a_wrong_code_is_explained(client, amy, code):
-    assert len(told(client.post(reverse("join-by-code"), {"code": code}))) == 1
+def test_a_wrong_code_is_explained_and_stays_on_the_form(client, amy, code):
+    page = client.post(reverse("join-by-code"), {"code": code}).text
+    assert 'id="code-error"' in page
+    assert f'value="{code[:500]}" required' in page
 
 
 @pytest.mark.usefixtures("rate_limits")
 def test_codes_cannot_be_tried_one_after_another(client):
     statuses = [client.post(reverse("join-by-code"), {"code": "000000"}).status_code for _ in range(11)]
-    assert statuses == [302] * 10 + [429]
+    assert statuses == [200] * 10 + [429]
 
 
 @pytest.mark.usefixtures("rate_limits")
@@ -206,3 +211,36 @@ def test_one_address_cannot_make_guests_without_end(client, monkeypatch):
 )
 def test_what_no_game_brings_is_not_found(client, path):
     assert client.get(path).status_code == 404
+
+
+@pytest.mark.parametrize("stale", [{"options": {"dropped": True}}, {"seats": 99}])
+def test_a_room_that_no_longer_fits_its_game_is_closed_and_the_rest_work(client, admin_client, amy, stale):
+    table_id = playing.room_table([amy], "bazhang-practice")
+    Room.objects.filter(slug="bazhang-practice").update(**stale)
+    pages = [client.get(path) for path in ("/", "/games/bazhang/", f"/tables/{table_id}/", "/api/v1/rooms/")]
+    assert [(page.status_code, "bazhang-practice" in page.text) for page in pages] == [(200, False)] * 4
+    assert "bazhang-novice" in pages[1].text
+    assert client.post("/api/v1/rooms/bazhang-practice/join/").json()["code"] == "room_closed"
+    assert playing.deal(table_id).closed == "staff"
+    rooms = admin_client.get("/admin/tables/room/", headers={"Accept-Language": "en"})
+    assert "Practice room is closed" in rooms.text
+
+
+def test_the_lobby_lists_the_public_tables_that_someone_is_playing_at(client, amy):
+    bob, cat = (Player.objects.create_user(name) for name in ("Bob", "Cat"))
+    shown = playing.room_table([amy], "bazhang-practice")
+    for table_id in (shown, playing.private_table([bob], bots=1)):
+        all_present(playing.deal(table_id))
+    playing.room_table([cat], "bazhang-practice")
+    assert [table.pk for table in client.get("/").context["in_play"]] == [shown]
+    assert client.get("/games/sankouyi/").context["in_play"] == []
+
+
+def test_the_lobby_tells_an_escaper_what_it_cost(client, amy):
+    table_id = playing.room_table([amy], "bazhang-novice")
+    playing.deal(table_id)
+    playing.leave(table_id, amy)
+    assert "still being played" in client.get("/", headers={"Accept-Language": "en"}).text
+    ending = playing.play_out(table_id).hand.ending
+    cost = f"Points: {ending.points[0]}. Coins: {ending.accounts[0].coins}. Service fee: 10."
+    assert cost in client.get("/", headers={"Accept-Language": "en"}).text

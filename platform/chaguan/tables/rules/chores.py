@@ -2,7 +2,7 @@
 
 from chaguan.tables.rules import commands, engine, seeds
 from chaguan.tables.rules.draft import Draft
-from chaguan.tables.rules.events import HostChanged, Paused, Readied, VoteEnded
+from chaguan.tables.rules.events import HostChanged, Left, Paused, Readied, VoteEnded
 from chaguan.tables.rules.refusals import live_hand
 from chaguan.tables.rules.schedule import Chore
 from chaguan.tables.rules.state import Hand, TableState
@@ -21,9 +21,7 @@ def do_chore(draft: Draft, chore: Chore) -> None:  # noqa: C901 (one case for ea
         case "fill":
             commands.seat_bots(draft)
         case "deal":
-            for seat, person in draft.state.people():
-                if not person.ready:
-                    draft.add(Readied(seat, ""))
+            _start_without_waiting(draft)
         case "stand_in":
             draft.add(HostChanged(draft.state.occupant(chore.seat).player, stand_in=True))
         case "end_vote":
@@ -56,6 +54,16 @@ def play_for_bot(draft: Draft, seen: Hand, seat: int, action: Action) -> None:
     if is_unchanged and state.played_by_bot(seat):
         with engine.must_succeed:
             commands.play(draft, seat, action, "bot")
+
+
+def _start_without_waiting(draft: Draft) -> None:
+    """Those who are present are dealt in, and bots take the seats of the others."""
+    for seat, person in draft.state.people():
+        if person.is_away and not person.ready:
+            draft.add(Left(seat))
+        elif not person.ready:
+            draft.add(Readied(seat, ""))
+    commands.seat_bots(draft)
 
 
 def _play_for_clock(draft: Draft, seat: int) -> None:

@@ -36,7 +36,11 @@ def sit(draft: Draft, who: Identity, *, replace_bot: bool = False) -> None:
     allowed = state.seats_open_to(who.player)
     free = [seat for seat in allowed if state.seats[seat] is None]
     bots = [seat for seat in allowed if replace_bot and (each := state.seats[seat]) and each.is_bot]
-    if replace_bot and state.live_hand:
+    if state.live_hand and not state.allows_escape and state.dealt_seat(who.player) in free:
+        # Their own hand, which a bot was finishing.
+        draft.add(Sat(free[0], who))
+        draft.add(Readied(free[0], ""))
+    elif replace_bot and state.live_hand:
         _wait_for_seat(draft, who, len(free + bots))
     elif free and not state.live_hand:
         draft.add(Sat(free[0], who))

@@ -231,7 +231,9 @@ class TableState(Struct, frozen=True, kw_only=True):
 
     def seats_open_to(self, player: int | None) -> list[int]:
         if self.policy.sitters == "assigned":
-            return [seat for seat, assigned in enumerate(self.policy.assigned) if assigned == player]
+            return [
+                seat for seat, assigned in enumerate(self.policy.assigned) if player and assigned == player
+            ]
         return list(range(len(self.seats)))
 
     def is_waiting(self, player: int | None) -> bool:

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -89,3 +90,10 @@ def test_whatever_ends_access_closes_the_sockets_that_relied_on_it(server, host,
         server.site.call(end_access, visitor, how)
     assert [closing(socket) for socket in doomed] == [("not_signed_in", 4401)] * 5
     assert all(socket.sync() for socket in spared)
+
+
+def test_a_banned_player_is_told_why_and_until_when_also_on_coming_back(server, host):
+    server.site.call(end_access, host.visitor, "ban")
+    for socket in (host, Socket(server, host.table_id, host.visitor)):
+        assert closing(socket) == ("not_signed_in", 4401)
+        assert re.search(r"\d{4}-\d\d-\d\d \d\d:\d\d.*cheating", socket.frames[-1]["message"])

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from django.utils import timezone
@@ -6,7 +7,9 @@ from django.utils import timezone
 def mute(visitor):
     from accounts.models import Player
 
-    Player.objects.filter(pk=visitor.id).update(muted_until=timezone.now() + timedelta(hours=1))
+    Player.objects.filter(pk=visitor.id).update(
+        muted_until=timezone.now() + timedelta(hours=1), mute_reason="刷屏"
+    )
 
 
 def reported_by(visitor):
@@ -39,3 +42,20 @@ def test_spectators_the_muted_and_the_long_winded_are_refused(server, gather, co
     assert talker.refusal("chat", text="长" * 81) == "bad_line"
     server.site.call(mute, talker.visitor)
     assert talker.refusal("chat", phrase="hello") == "muted"
+    assert re.search(r"\d\d:\d\d \(UTC\+08:00\).*刷屏", talker.frames[-1]["message"])
+    assert "刷屏" in connect(server, talker.table_id, talker.visitor).expect("muted")["message"]
+
+
+def test_the_last_fifty_lines_come_back_once_each_under_the_speakers_id(server, gather, connect):
+    talker, listener = gather(server, "bazhang", people=2)
+    for number in range(51):
+        talker.send("chat", text=str(number))
+    talker.send("chat", phrase="well_played")
+    heard = [listener.expect("chat") for _ in range(52)]
+    again = connect(server, talker.table_id, listener.visitor)
+    assert again.expect("chat_history")["lines"] == heard[2:]
+    assert (
+        {line["player"] for line in heard} == {talker.state["table"]["seats"][0]["id"]} == {talker.visitor.id}
+    )
+    again.sync()
+    assert "chat" not in [frame["type"] for frame in again.frames]

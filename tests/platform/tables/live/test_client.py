@@ -28,5 +28,5 @@ def test_a_client_that_reads_nothing_is_closed_rather_than_buffered_for_ever():
 def test_legal_moves_are_never_too_fast(settings):
     settings.RATE_LIMITS, client = True, Client("en")
     for _ in range(1000):
-        assert all(client.count_message() for _ in ("hint", "preview", "act"))
+        assert all(client.count_message(kind) for kind in ("hint", "preview", "act"))
         client.credit_move()

@@ -122,6 +122,7 @@ def test_a_table_shows_a_new_fee_before_it_charges_it(players, client):
     waiting = control.change(table_id, partial(commands.ready, player=players[0].pk))
     assert (waiting.terms.fee, waiting.terms.options) == (77, {"jokers": True})
     assert log.load(table_id) == waiting
+    assert not waiting.occupant(0).ready, "they had not seen these terms"
     assert playing.deal(table_id).terms.options == {"jokers": False}
 
 

@@ -3,36 +3,24 @@
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from chaguan.lobby import seating
 from chaguan.tables import control
 from chaguan.tables.models import Room
 from chaguan.tables.rules import commands
-from chaguan.tables.rules.chores import do_chore
 from chaguan.tables.rules.draft import Draft
-from chaguan.tables.rules.events import Arrived, Resumed, WentAway
+from chaguan.tables.rules.events import Arrived, AutoplaySet, Resumed, WentAway
 from chaguan.tables.rules.schedule import IDLE_SECONDS, READY_SECONDS, next_chore
 from chaguan.tables.storage import log
 from chaguan.tables.storage.commit import commit
+from games.shuffle import Chance
 from tests.support import playing
+from tests.support.timing import all_present, at, do_next, seen_by
 
 
-def at(moment, state, *events):
-    draft = Draft(state, moment)
-    for event in events:
-        draft.add(event)
-    return commit([draft])[0]
-
-
-def all_present(state):
-    return at(state.resumed_at, state, *(Arrived(seat, "here") for seat, _ in state.people()))
-
-
-def do_next(state):
-    chore = next_chore(state)
-    draft = Draft(state, chore.due)
-    do_chore(draft, chore)
-    return commit([draft])[0]
+def on_timeout(state, seat):
+    return state.game.on_timeout(state.hand.position, seat, Chance("any"))
 
 
 def quick_match(players, slug):
@@ -82,30 +70,73 @@ def test_two_timeouts_in_a_row_turn_on_autoplay_among_strangers_only(players, ro
     assert state.played_by_bot(banker) == autoplay
 
 
+def ranked_play(players, **settings):
+    """三扣一 in a ranked room, on the banker's lead."""
+    Room.objects.filter(slug="sankouyi-master").update(**settings)
+    return all_present(start_playing(playing.room_table(players[:4], "sankouyi-master")))
+
+
 def test_a_minute_away_is_no_escape_but_staying_past_the_limit_is(players):
-    state = all_present(playing.deal(playing.private_table(players[:2], turn_seconds=3600)))
-    left_at = state.hand.dealt_at + 5
-    state = at(left_at, state, WentAway(1, "here"))
-    state = at(left_at + 60, state, Arrived(1, "here"))
-    assert next_chore(state).kind == "clock"
-    state = at(left_at + 100, state, WentAway(1, "here"))
-    assert next_chore(state) == (pytest.approx(left_at + 100 + 180), "unseat", 1)
+    state = ranked_play(players, turn_seconds=100)
+    seat, start = state.hand.to_act[0], state.hand.turn_at
+    state = at(start + 65, at(start + 5, state, WentAway(seat, "here")), Arrived(seat, "here"))
+    state = do_next(at(start + 70, state, WentAway(seat, "here")))
+    assert seen_by(players[0], state)["table"]["away_limit"] == 180
+    state = do_next(state)  # the next seat's clock
+    assert next_chore(state) == (start + 70 + 180, "unseat", seat)
     do_next(state)
-    assert playing.play_out(state.id).hand.ending.escaped == (1,)
+    assert playing.play_out(state.id).hand.ending.escaped == (seat,)
 
 
-def test_an_absence_is_harmless_once_the_hand_no_longer_needs_the_player(players):
-    table_id = playing.private_table(players[:2], turn_seconds=3600)
-    playing.deal(table_id)
-    state = control.change(table_id, playing.plain_move)
-    assert next_chore(at(state.hand.dealt_at, state, Arrived(1, "here"))).kind == "clock"
+def test_absence_is_no_escape_before_the_seats_own_clock_has_run_out(players):
+    state = ranked_play(players, turn_seconds=300)
+    seat, start = state.hand.to_act[0], state.hand.turn_at
+    state = at(start, state, WentAway(seat, "here"))
+    assert next_chore(state) == (start + 300, "clock", seat)
+    state = do_next(state)
+    assert next_chore(state) == (start + 300, "unseat", seat)
 
 
-@pytest.mark.parametrize(("turn_seconds", "seconds", "kind"), [(30, 30, "clock"), (3600, 180, "unseat")])
-def test_an_outage_restarts_clocks_and_absences(players, turn_seconds, seconds, kind):
-    state = playing.deal(playing.private_table(players[:2], turn_seconds=turn_seconds))
+def test_absence_is_no_escape_while_the_seats_turn_has_not_come(players):
+    state = ranked_play(players, turn_seconds=300)
+    seat, start = state.hand.to_act[0], state.hand.turn_at
+    state = do_next(at(start, state, WentAway((seat + 2) % 4, "here")))
+    assert next_chore(state) == (pytest.approx(start + 600, abs=0.01), "clock", (seat + 1) % 4)
+
+
+@pytest.mark.parametrize("room", [None, "sankouyi-practice"])
+def test_at_an_unranked_table_absence_is_only_autoplay(players, room):
+    table_id = (
+        playing.room_table(players[:1], room) if room else playing.private_table(players[:4], "sankouyi")
+    )
+    state = playing.deal(table_id)
+    absent = [AutoplaySet(seat, on=True) for seat, _ in state.people()]
+    state = at(state.hand.dealt_at, state, *absent, Resumed())
+    state = replace(state, hand=replace(state.hand, turn_at=state.hand.dealt_at + 9000))
+    assert (next_chore(state).kind, seen_by(players[0], state)["table"]["away_limit"]) == ("bot", None)
+
+
+def test_a_locked_phone_at_a_slow_private_table_loses_nothing(players):
+    state = playing.deal(playing.private_table(players[:1], bots=1, turn_seconds=300))
+    control.change(state.id, partial(commands.play, seat=1, action=on_timeout(state, 1), by="bot"))
+    state = log.load(state.id)
+    assert next_chore(state) == (state.hand.dealt_at + 300, "clock", 0)
+    state = do_next(state)
+    assert (state.hand.ending.escaped, state.closed, state.seat_of(players[0].pk)) == ((), None, 0)
+
+
+def test_an_outage_restarts_the_clocks(players):
+    state = playing.deal(playing.private_table(players[:2], turn_seconds=30))
     back_at = state.hand.dealt_at + 9000
-    assert next_chore(at(back_at, state, Resumed())) == (back_at + seconds, kind, 0)
+    assert next_chore(at(back_at, state, Resumed())) == (back_at + 30, "clock", 0)
+
+
+def test_an_outage_restarts_an_absence(players):
+    state = ranked_play(players, turn_seconds=10)
+    seat = state.hand.to_act[0]
+    state = do_next(at(state.hand.turn_at, state, WentAway(seat, "here")))
+    back_at = state.hand.dealt_at + 9000
+    assert next_chore(at(back_at, state, Resumed())).kind == "clock"
 
 
 def test_bots_come_at_once_to_practice_later_to_novices_and_never_to_masters(players):

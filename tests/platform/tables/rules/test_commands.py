@@ -1,5 +1,3 @@
-from functools import partial
-
 import pytest
 
 from chaguan.lobby import seating
@@ -10,19 +8,7 @@ from chaguan.tables.storage import log
 from games.refusals import Refusal
 from games.shuffle import Chance, commitment
 from tests.support import playing
-
-
-def run(table_id, command, player, **arguments):
-    return control.change(table_id, partial(command, player=player.pk, **arguments))
-
-
-def refusal(table_id, command, player, **arguments):
-    """The code of the refusal, which must have changed nothing."""
-    seq = log.load(table_id).seq
-    with pytest.raises(Refusal) as caught:
-        run(table_id, command, player, **arguments)
-    assert log.load(table_id).seq == seq
-    return caught.value.code
+from tests.support.timing import refusal, run
 
 
 def pass_all_round(table_id, players):
@@ -123,33 +109,3 @@ def test_a_table_of_two_hands_closes_after_them_with_the_running_score(players):
     assert (summary["closed"], summary["seats"][0]["score"]) == ("finished", sum(points))
     assert [score["hands"] for score in summary["scores"]] == [2, 2]
     assert not Seat.objects.exists()
-
-
-def test_more_than_half_of_the_people_dissolve_a_table_without_scoring(players):
-    table_id = playing.private_table(players[:2], bots=2)
-    playing.deal(table_id)
-    assert not run(table_id, commands.vote, players[0], dissolve=True).closed
-    state = run(table_id, commands.vote, players[1], dissolve=True)
-    assert (state.closed, state.hand.ending.status, state.scores) == ("dissolved", "void", ())
-
-
-def test_the_votes_are_counted_again_when_someone_leaves(players):
-    table_id = playing.private_table(players[:4])
-    for player in players[:2]:
-        assert not run(table_id, commands.vote, player, dissolve=True).closed
-    assert playing.leave(table_id, players[2]).closed == "dissolved"
-
-
-def test_a_public_table_cannot_be_dissolved(players):
-    table_id = playing.room_table(players[:1], "bazhang-novice")
-    assert refusal(table_id, commands.vote, players[0], dissolve=True) == "not_private"
-
-
-def test_only_the_host_moves_bots_and_the_role_passes_on(players):
-    table_id = playing.private_table(players[:2], bots=1)
-    assert refusal(table_id, commands.remove_bot, players[1], seat=2) == "not_host"
-    for seat in (1, -1, 3):
-        assert refusal(table_id, commands.remove_bot, players[0], seat=seat) == "no_bot"
-    assert refusal(table_id, commands.add_bot, players[0]) == "table_full"
-    playing.leave(table_id, players[0])
-    assert run(table_id, commands.add_bot, players[1]).occupant(0).is_bot

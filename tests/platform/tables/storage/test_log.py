@@ -7,7 +7,7 @@ from django.db import transaction
 
 from chaguan.tables import control
 from chaguan.tables.models import Event
-from chaguan.tables.rules import commands
+from chaguan.tables.rules import chores, commands
 from chaguan.tables.rules.draft import Draft
 from chaguan.tables.rules.schedule import next_chore
 from chaguan.tables.storage import log
@@ -82,7 +82,7 @@ def test_a_hand_that_the_engine_cannot_replay_still_loads_and_can_be_voided(play
 
     monkeypatch.setattr(type(state.game), "apply", fail)
     chore = next_chore(log.load(table_id))
-    state = control.change(table_id, partial(commands.do_chore, chore=chore))
+    state = control.change(table_id, partial(chores.do_chore, chore=chore))
     assert state.hand.ending.status == "void"
     assert "KeyError" in caplog.text
     assert state.hand.seed not in caplog.text
