@@ -8,6 +8,9 @@ class ArchiveConfig(AppConfig):
 
     def ready(self) -> None:
         from chaguan.archive.filing import file_hand
-        from chaguan.tables.signals import record_hand
+        from chaguan.archive.matches.played import close_match, open_match
+        from chaguan.tables.signals import record_closing, record_hand, record_opening
 
+        record_opening.connect(open_match)
         record_hand.connect(file_hand)
+        record_closing.connect(close_match)

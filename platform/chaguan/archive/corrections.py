@@ -1,10 +1,12 @@
-"""Putting a hand right in the ledger and on the ladders together. The archived hand stays as played."""
+"""Putting a hand right in the ledger, on the ladders and in its match. The hand stays as played."""
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 
 from accounts.models import Player
-from chaguan.archive.models import Hand, HandSeat
+from chaguan.archive.matches import played
+from chaguan.archive.models import Hand, HandSeat, Reversal
 from chaguan.ladders.corrections import refund_points, reverse_points
 from chaguan.ladders.models import Change
 from chaguan.ledger.corrections import refund_coins, reverse_coins
@@ -14,12 +16,12 @@ from games.refusals import N_, Refusal
 
 def was_reversed(hand_id_field: str = "pk") -> Exists:
     """To annotate or filter hands, or rows that name one."""
-    return Exists(Change.objects.filter(hand_id=OuterRef(hand_id_field), kind=Change.Kind.REVERSAL))
+    return Exists(Reversal.objects.filter(hand=OuterRef(hand_id_field)))
 
 
 def is_reversible(hand: Hand) -> bool:
-    booked = set(Change.objects.filter(hand_id=hand.pk).values_list("kind", flat=True))
-    return Change.Kind.HAND in booked and Change.Kind.REVERSAL not in booked
+    counts = hand.match_id is not None or Change.objects.filter(hand_id=hand.pk).exists()
+    return counts and not Reversal.objects.filter(hand=hand).exists()
 
 
 def refundable_seats(hand: Hand) -> QuerySet[HandSeat]:
@@ -42,9 +44,13 @@ def refund_escape(hand: Hand, player_id: int, *, reason: str, staff: Player) -> 
 def reverse_hand(hand: Hand, *, reason: str, staff: Player) -> None:
     _wait_for_other_corrections(hand)
     if not is_reversible(hand):
-        raise Refusal("nothing_to_reverse", N_("This hand is not ranked, or has been reversed already."))
-    reverse_coins(hand.pk, reason=reason, staff=staff)
-    reverse_points(hand.pk, reason=reason, staff=staff)
+        raise Refusal("nothing_to_reverse", N_("This hand counts for nothing, or has been reversed already."))
+    Reversal.objects.create(hand=hand, at=timezone.now(), reason=reason, staff=staff)
+    if hand.ranked:
+        reverse_coins(hand.pk, reason=reason, staff=staff)
+        reverse_points(hand.pk, reason=reason, staff=staff)
+    if hand.match_id:
+        played.take_back(hand)
 
 
 def _wait_for_other_corrections(hand: Hand) -> None:

@@ -2,16 +2,24 @@
 
 from typing import Any
 
+from chaguan.archive import hooks
+from chaguan.archive.matches import played
 from chaguan.archive.models import Hand, HandSeat
 from chaguan.tables.signals import ScoredHand
 
 
 def file_hand(hand: ScoredHand, **kwargs: Any) -> None:
-    Hand.objects.create(
+    tournament = hand.policy.organiser if hand.policy.kind == "tournament" else None
+    filed = Hand.objects.create(
         id=hand.id,
         table_id=hand.table_id,
         game=hand.record.game.slug,
         room_id=hand.room_id,
+        match_id=hand.match,
+        club=played.club_of(hand.policy),
+        tournament=tournament or "",
+        board=hooks.tournaments.board_of(hand) if tournament else None,
+        sealed=tournament is not None,
         ranked=hand.ranked,
         rate=hand.rate,
         rules_version=hand.record.game.rules_version,
@@ -19,10 +27,11 @@ def file_hand(hand: ScoredHand, **kwargs: Any) -> None:
         result=hand.result,
         sheet=hand.sheet,
         proof=hand.proof,
+        moves_for=hand.moves_for,
         dealt_at=hand.dealt_at,
         scored_at=hand.scored_at,
     )
-    HandSeat.objects.bulk_create(
+    seats = HandSeat.objects.bulk_create(
         HandSeat(
             hand_id=hand.id,
             index=index,
@@ -37,3 +46,10 @@ def file_hand(hand: ScoredHand, **kwargs: Any) -> None:
         )
         for index, seat in enumerate(hand.seats)
     )
+    if hand.match:
+        played.add_hand(filed, seats)
+
+
+def unseal(tournament_id: str) -> None:
+    """Opens a tournament's hands, with their seeds, to all who may see it. Close its tables first."""
+    Hand.objects.filter(tournament=tournament_id, sealed=True).update(sealed=False)

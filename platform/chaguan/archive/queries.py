@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum
+from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Sum
 
 from accounts.models import Player
+from chaguan.archive import access
 from chaguan.archive.corrections import was_reversed
 from chaguan.archive.models import PUBLIC, Hand, HandSeat
 from chaguan.tables.models import Room
@@ -25,10 +26,10 @@ class Selection:
     oldest_first: bool = False
 
 
-def visible_hands(viewer: Player | None) -> QuerySet[Hand]:
+def visible_hands(viewer: Player | None, share_key: str = "") -> QuerySet[Hand]:
     """With all that showing them takes: their rooms, their seats in order, and `reversed`."""
     seats = Prefetch("seats", HandSeat.objects.select_related("player").order_by("index"))
-    hands = Hand.objects.filter(PUBLIC | _dealt_in(viewer, "id")).annotate(reversed=was_reversed())
+    hands = Hand.objects.filter(access.to_hands(viewer, share_key)).annotate(reversed=was_reversed())
     return hands.select_related("room").prefetch_related(seats)
 
 
@@ -74,14 +75,7 @@ def _seats_of(player: Player, viewer: Player | None) -> QuerySet[HandSeat]:
     seats = HandSeat.objects.filter(player=player)
     if viewer == player:
         return seats
-    return seats.filter(Q(hand__room__isnull=False) | _dealt_in(viewer, "hand"))
-
-
-def _dealt_in(viewer: Player | None, hand: str) -> Q:
-    if viewer is None:
-        return Q()
-    seat = HandSeat.objects.filter(player=viewer, scored_at=OuterRef("scored_at"), hand=OuterRef(hand))
-    return Q(Exists(seat))
+    return seats.filter(access.to_hands(viewer, through="hand__"))
 
 
 def _walk(rows: QuerySet[Any], selection: Selection, after: Hand | None) -> QuerySet[Any, tuple[Any, ...]]:

@@ -50,7 +50,7 @@ def _replay(hand: Hand, request: HttpRequest) -> dict[str, Any]:
         "deal": hand.record["deal"],
         "actions": hand.record["actions"],
         "sheet": hand.sheet,
-        "proof": hand.proof,
+        "proof": hand.shown_proof,
         "positions": positions(hand),
         "tableScript": static_if_any(f"{hand.game}/table.js"),
         "dealScript": static_if_any(f"{hand.game}/deal.js"),

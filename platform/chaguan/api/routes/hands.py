@@ -72,7 +72,9 @@ class HandSerializer(PlainSerializer):
     deal = serializers.JSONField(source="record.deal")
     actions = serializers.JSONField(source="record.actions")
     result = ResultSerializer()
-    proof = ProofSerializer()
+    proof = ProofSerializer(
+        source="shown_proof", allow_null=True, help_text="Null until its tournament closes."
+    )
 
 
 class Moment(serializers.DateTimeField):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db import connection
 
+from chaguan.archive import hooks
 from chaguan.archive.audit import hands, ladders, ledger
 
 _BEGIN_READING = {
@@ -19,6 +20,8 @@ def problems() -> Iterator[str]:
         yield from ledger.problems()
         yield from ladders.problems()
         yield from hands.problems()
+        for check in hooks.audits:
+            yield from check()
 
 
 @contextmanager

@@ -1,12 +1,17 @@
 """Scored hands as they were settled. Reading one needs no engine, so it outlives its game's plug-in."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from chaguan.append_only import AppendOnly
+from chaguan.archive.models.matches import Match
 from chaguan.tables.models import Room
+from chaguan.tables.models.tables import KINDS
 from chaguan.tables.wording import game_name
 
 PUBLIC = models.Q(room__isnull=False)
@@ -16,10 +21,19 @@ class Hand(models.Model):
     id = models.CharField(primary_key=True, max_length=20, editable=False)
     table_id = models.CharField(_("table"), max_length=20)  # no foreign key: a hand is read without its table
     game = models.CharField(_("game"), max_length=50)
-    # None at a private table.
+    # None outside the public rooms.
     room = models.ForeignKey(
         Room, models.PROTECT, null=True, related_name="hands", db_index=False, verbose_name=_("room")
     )
+    # None in the public rooms and in tournaments.
+    match = models.ForeignKey(
+        Match, models.PROTECT, null=True, related_name="hands", db_index=False, verbose_name=_("match")
+    )
+    # Ids, and no foreign keys: clubs and tournaments are built on the archive.
+    club = models.CharField(_("club"), max_length=20, blank=True, default="")
+    tournament = models.CharField(_("tournament"), max_length=20, blank=True, default="")
+    board = models.PositiveSmallIntegerField(null=True)  # in its tournament
+    sealed = models.BooleanField(default=False)  # others have yet to play the same cards
     ranked = models.BooleanField(_("ranked"))
     rate = models.PositiveIntegerField(_("rate"))
     rules_version = models.PositiveSmallIntegerField(_("rules version"))
@@ -27,6 +41,9 @@ class Hand(models.Model):
     result = models.JSONField(_("result"))
     sheet = models.JSONField(_("score sheet"), null=True)
     proof = models.JSONField(_("proof of the deal"))
+    # The moves that were made for a person, as {index into the actions, as text: a StandInReason}.
+    # None if the hand is older than this field.
+    moves_for = models.JSONField(null=True)
     dealt_at = models.DateTimeField(_("dealt"))
     scored_at = models.DateTimeField(_("scored"))
 
@@ -39,6 +56,9 @@ class Hand(models.Model):
             models.Index(fields=["scored_at", "id"], condition=PUBLIC, name="public_hands"),
             models.Index(fields=["game", "scored_at", "id"], condition=PUBLIC, name="public_hands_by_game"),
             models.Index(fields=["room", "scored_at", "id"], name="hands_by_room"),
+            models.Index(fields=["match", "scored_at", "id"], name="hands_by_match"),
+            models.Index(fields=["club", "scored_at", "id"], name="hands_by_club"),
+            models.Index(fields=["tournament", "scored_at", "id"], name="hands_by_tournament"),
         ]
 
     def __str__(self) -> str:
@@ -53,7 +73,14 @@ class Hand(models.Model):
 
     @property
     def place(self) -> str:
-        return self.room.title if self.room else gettext("Private table")
+        if self.room:
+            return self.room.title
+        return str(KINDS["club" if self.club else "tournament" if self.tournament else "private"])
+
+    @property
+    def shown_proof(self) -> dict[str, Any] | None:
+        """What pages and exports use in place of `proof`."""
+        return None if self.sealed else self.proof
 
 
 class HandSeat(models.Model):
@@ -93,6 +120,21 @@ class HandSeat(models.Model):
         if self.player:
             return self.player.username
         return gettext("Bot %(number)s") % {"number": self.index + 1}
+
+
+class Reversal(AppendOnly):
+    """Staff have taken a hand back: it counts in no match, wallet or ladder."""
+
+    hand = models.OneToOneField(Hand, models.PROTECT, primary_key=True, related_name="reversal")
+    at = models.DateTimeField()
+    reason = models.CharField(max_length=200)
+    staff = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.hand_id
 
 
 class Review(models.Model):

@@ -1,0 +1,26 @@
+"""What the archive asks of clubs and tournaments, which register their answers as they start."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from accounts.models import Player
+from chaguan.tables.signals import ScoredHand
+
+
+@dataclass
+class Clubs:
+    ids_of: Callable[[Player], Collection[str]] = lambda player: ()  # those of which they are a member now
+
+
+@dataclass
+class Tournaments:
+    # The ids of those that someone may see, as a queryset of one column.
+    visible_to: Callable[[Player | None], Iterable[Any]] = lambda viewer: ()
+    board_of: Callable[[ScoredHand], int] = lambda hand: hand.number
+
+
+clubs = Clubs()
+tournaments = Tournaments()
+# Each gives a sentence for every disagreement that it finds, and only reads.
+audits: list[Callable[[], Iterable[str]]] = []

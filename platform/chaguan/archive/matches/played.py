@@ -1,0 +1,61 @@
+"""A table's match follows it, inside the table's own transactions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from chaguan.archive.matches import totals
+from chaguan.archive.models import Hand, HandSeat, Match, MatchPlayer
+from chaguan.tables.rules.policy import Policy
+from chaguan.tables.signals import TableFacts
+
+
+def club_of(policy: Policy) -> str:
+    return policy.organiser or "" if policy.kind == "club" else ""
+
+
+def open_match(table: TableFacts, **kwargs: Any) -> None:
+    if table.match:
+        Match.objects.create(
+            id=table.match,
+            table_id=table.id,
+            game=table.game,
+            options=table.terms.options,
+            stake=table.terms.stake,
+            seats=len(table.seats),
+            club=club_of(table.policy),
+            opener_id=table.opener or table.policy.manager,
+            started_at=table.at,
+        )
+
+
+def add_hand(hand: Hand, seats: Sequence[HandSeat]) -> None:
+    assert hand.match_id
+    match = totals.locked(hand.match_id)
+    with totals.changing(match) as rows:
+        if not match.hand_count:
+            match.started_at = hand.dealt_at
+        match.hand_count += 1
+        match.last_hand_at = hand.scored_at
+        for seat in seats:
+            if (row := totals.row_of(seat, rows)) is None:
+                bot_seat = None if seat.player_id else seat.index
+                row = MatchPlayer(match=match, column=len(rows), player_id=seat.player_id, bot_seat=bot_seat)
+                rows.append(row)
+            row.count(seat.points)
+
+
+def take_back(hand: Hand) -> None:
+    assert hand.match_id
+    with totals.changing(totals.locked(hand.match_id)) as rows:
+        for seat in hand.seats.all():
+            row = totals.row_of(seat, rows)
+            assert row
+            row.count(seat.points, times=-1)
+
+
+def close_match(table: TableFacts, **kwargs: Any) -> None:
+    if table.match:
+        match = totals.locked(table.match)
+        with totals.changing(match):
+            match.closed_at = table.at
+            totals.number_finish(match)
