@@ -70,7 +70,7 @@ def test_there_is_no_refund_without_an_escape_or_after_a_reversal(pair, hand, wh
 
 
 def test_an_unranked_hand_has_nothing_to_reverse(pair, why):
-    playing.play_hand(playing.room_table(pair, "bazhang-practice"))
+    playing.play_hand(playing.room_table(pair[:1], "bazhang-practice"))
     with pytest.raises(Refusal, match="counts for nothing"):
         reverse_hand(Hand.objects.get(), **why)
 
