@@ -22,6 +22,8 @@ from tests.support import playing
 from tests.support.archives import finished_hand
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
+# Their routes need more set up than a name, so their own tests do it.
+FUZZED_ELSEWHERE = {"clubs", "matches", "skill", "tournaments"}
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 8))  # for each route, of good input and of bad
 
 
@@ -64,6 +66,8 @@ def test_no_request_gets_a_500_or_a_reply_that_breaks_the_schema(schema, real_na
         return reply.status_code
 
     for operation in (result.ok() for result in schema.get_all_operations()):
+        if operation.tags[0] in FUZZED_ELSEWHERE:
+            continue
         names = real_names | {"id": real_names.get(operation.tags[0])}
         path = {parameter.name: names[parameter.name] for parameter in operation.path_parameters}
         body = {"body": {"game": "bazhang", "code": names["code"]}} if operation.body else {}
