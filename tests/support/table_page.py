@@ -25,7 +25,8 @@ _MISFITS = """() => {
   const room = document.getElementById("teahouse");
   const faults = room.scrollWidth > room.clientWidth ? ["the room is wider than the screen"] : [];
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-  if (!%s && room.scrollHeight > room.clientHeight + 1) faults.push("the room is taller than the screen");
+  if (!%s && room.scrollHeight > room.clientHeight + 1)
+    faults.push(`the room is ${room.scrollHeight - room.clientHeight} px taller than the screen`);
   for (const control of scope.querySelectorAll("button, a, input")) {
     if (!control.checkVisibility({visibilityProperty: true})) continue;
     control.scrollIntoView({block: "nearest"});

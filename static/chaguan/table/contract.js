@@ -49,7 +49,7 @@
  */
 
 /** @typedef {"ring" | "row" | "panels"} Layout Round the cloth; along its top; or side by side, with large spots. */
-/** @typedef {"deal" | "tap" | "play" | "pass" | "bid" | "bomb" | "shot" | "home_run" | "turn" | "tick" | "win" | "lose" | "chat"} Sound */
+/** @typedef {"deal" | "tap" | "play" | "pass" | "bid" | "bomb" | "shot" | "home_run" | "horse" | "turn" | "tick" | "win" | "lose" | "chat"} Sound */
 /** @typedef {{type: string, [field: string]: any}} Action As in a hand record, less `seat`. */
 /** @typedef {{action: Action, value: number | null}} Hint `value` is the points expected at a stake of 1. */
 /** @typedef {{code: string, message: string}} Refusal */

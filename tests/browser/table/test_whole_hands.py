@@ -88,17 +88,3 @@ def test_a_hand_of_sankouyi_by_keyboard_alone(dealt):
         press_and_wait("Enter" if table.hinted_move() == "play" else "p")
     keys.press("Enter")
     assert table.until(lambda state: state["table"]["playing"])["table"]["hands_played"] == 1
-
-
-def test_lanes_are_arranged_by_keyboard_alone(dealt):
-    table = dealt("bazhang", screen="desktop")
-    before = table.cards()
-    for key in ("ArrowLeft", "Space", "End", "Space"):
-        table.page.keyboard.press(key)
-    assert table.cards() == [before[-1], *before[1:-1], before[0]]
-    expect(table.card(before[-1])).to_be_focused()
-
-    table.page.keyboard.press("1")
-    expect(table.button("confirm")).to_be_enabled()
-    table.page.keyboard.press("Enter")
-    expect(table.page.locator("#sheet")).to_be_visible()

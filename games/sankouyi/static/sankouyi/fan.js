@@ -103,9 +103,12 @@ export class Fan {
   layOut() {
     const face = this.root.querySelector(".card");
     if (!(face instanceof HTMLElement) || !face.offsetWidth) return;
+    // Where height is short, the stylesheet makes cards smaller that will not go in one row.
+    this.root.classList.remove("in-rows");
+    const inOneRow = rowCapacity(this.root.clientWidth, face.offsetWidth);
+    this.root.classList.toggle("in-rows", Math.max(DEALT, this.buttons.length) > inOneRow);
     const [room, width, height] = [this.root.clientWidth, face.offsetWidth, face.offsetHeight];
-    const leastStep = Math.max(FINGER, width * INDEX_WIDTH);
-    const capacity = Math.max(1, Math.floor((room - width) / leastStep) + 1);
+    const capacity = rowCapacity(room, width);
     const rows = intoRows(this.buttons, capacity);
     const longest = Math.max(...rows.map((row) => row.length));
     const step = Math.min(width * WIDEST_STEP, (room - width) / Math.max(1, longest - 1));
@@ -126,6 +129,10 @@ export class Fan {
     });
   }
 }
+
+/** @param {number} room @param {number} width of a card */
+const rowCapacity = (room, width) =>
+  Math.max(1, Math.floor((room - width) / Math.max(FINGER, width * INDEX_WIDTH)) + 1);
 
 /** Even rows that, where they can, keep a rank together. @param {HTMLElement[]} buttons @param {number} capacity */
 function intoRows(buttons, capacity) {
