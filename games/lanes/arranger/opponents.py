@@ -93,8 +93,9 @@ class Opponents:
         twins = [card for card, copies in Counter(cards).items() if copies > 1]
         clashing = np.bitwise_or.reduce(self._first_copy_holders[self._suit_swaps[numbered(cards)]])
         possible = np.flatnonzero(self._unpacked(~(clashing | self._holders_of(twins))))
-        horses = [house.horse] if house.horse else []
-        holders = np.flatnonzero(self._unpacked(self._holders_of(horses)).take(possible))
+        holders = possible[:0]
+        if house.horse:
+            holders = np.flatnonzero(self._unpacked(self._holders_of([house.horse])).take(possible))
         hands = possible % len(self._safety)
         rivals = PossibleRivals(self._showings.take(hands), self._safety.take(hands), holders)
         values, safety = expect(ours, rivals, seating, house.shoot)
