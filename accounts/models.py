@@ -14,6 +14,12 @@ class Folded(Lower):
         return self.as_sql(compiler, connection, template='(LOWER(%(expressions)s) COLLATE "C")', **extra)
 
 
+def is_public(path: str = "") -> models.Q:
+    """Neither closed nor banned, and so fit for a public list. `path` leads to the player: "player__"."""
+    never, over = {f"{path}banned_until": None}, {f"{path}banned_until__lte": timezone.now()}
+    return models.Q(**{f"{path}is_active": True}) & (models.Q(**never) | models.Q(**over))
+
+
 class PlayerManager(UserManager["Player"]):
     def named(self, username: str) -> models.QuerySet["Player"]:
         """Names that differ only in case are one name. Unlike `iexact`, this uses the unique index."""
@@ -25,6 +31,9 @@ class PlayerManager(UserManager["Player"]):
         last = Folded(models.Value(f"{start}\U0010ffff"))
         return self.alias(folded=Folded("username")).filter(**first, folded__lt=last).order_by("folded")
 
+    def public(self) -> models.QuerySet["Player"]:
+        return self.filter(is_public())
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
@@ -35,6 +44,7 @@ class Player(AbstractUser):
         FEMALE = "female", _("Female")
 
     is_guest = models.BooleanField(_("guest"), default=False)
+    nickname = models.CharField(_("nickname"), max_length=20, blank=True, default="", db_default="")
     portrait = models.CharField(_("portrait"), max_length=8, choices=Portrait, default=Portrait.MALE)
     banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
     ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True)
@@ -48,6 +58,11 @@ class Player(AbstractUser):
         verbose_name_plural = _("players")
         constraints = [models.UniqueConstraint(Folded("username"), name="player_name_in_any_case")]
         permissions = [("ban_player", "Can ban players"), ("mute_player", "Can mute players")]
+
+    @property
+    def display_name(self) -> str:
+        """What other people see. The username stays the key in addresses and the API."""
+        return self.nickname or self.username
 
     @property
     def is_banned(self) -> bool:
