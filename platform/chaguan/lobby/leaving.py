@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from accounts.models import Player
 from chaguan.lobby import seating
 from chaguan.tables import control
-from chaguan.tables.models import Table
 from chaguan.tables.rules import commands
 from chaguan.tables.rules.draft import Draft
 from chaguan.tables.rules.state import TableState
 from chaguan.tables.storage import log
 from games.refusals import N_, Refusal
+
+T = TypeVar("T")
 
 
 def is_needed(state: TableState, player: Player) -> bool:
@@ -36,7 +38,7 @@ def give_up_seat(player: Player) -> None:
         control.change(table_id, leave_if_free)
 
 
-def move_on(player: Player, take_seat: Callable[[], Table], *, from_any_table: bool = False) -> Table:
+def move_on(player: Player, take_seat: Callable[[], T], *, from_any_table: bool = False) -> T:
     """Whoever backs out of a public or solo table and picks another has left it.
 
     A seat among friends is kept, unless `from_any_table`. Either is given up only when it is all that stands
