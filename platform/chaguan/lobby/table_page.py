@@ -37,6 +37,10 @@ from games.refusals import Refusal
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     """A stranger gets the invitation. Merely fetching it, as chat apps do for previews, makes no guest."""
     found, player = _row_or_404(table_id), request.user
+    if found.pruned:
+        if not found.match:
+            raise Http404
+        return redirect("match", found.match)
     state = log.load(found.pk)
     role = organisers.role_of(state.policy, player.pk)
     if not access.may_know_of(state, player.pk, role):

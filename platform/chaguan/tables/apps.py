@@ -9,6 +9,7 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from chaguan.tables import receivers  # noqa: F401
+        from chaguan.tables.storage import pruning  # noqa: F401
         from chaguan.tables.storage.default_rooms import create_default_rooms
 
         post_migrate.connect(create_default_rooms, sender=self)

@@ -7,6 +7,8 @@ from accounts.models import Player
 from chaguan.lobby import seating
 from chaguan.tables import control
 from chaguan.tables.models import Table
+from chaguan.tables.option_fields import option_words
+from games import registry
 from tests.support import playing
 
 pytestmark = pytest.mark.django_db
@@ -22,7 +24,7 @@ def table():
 def test_fetching_an_invitation_makes_no_guest_and_shows_names_as_text(client, table):
     page = client.get(f"/tables/{table.pk}/", headers={"Accept-Language": "en"}).text
     assert 'name="sit"' in page
-    assert "(打枪)" in page
+    assert option_words(registry.installed()["shisanshui"], {"shoot": "double"})[0] in page
     assert "&lt;i&gt;ann" in page
     assert Player.objects.count() == 1
 

@@ -220,7 +220,10 @@ def test_a_room_that_no_longer_fits_its_game_is_closed_and_the_rest_work(client,
     pages = [client.get(path) for path in ("/", "/games/bazhang/", f"/tables/{table_id}/", "/api/v1/rooms/")]
     assert [(page.status_code, "bazhang-practice" in page.text) for page in pages] == [(200, False)] * 4
     assert "bazhang-novice" in pages[1].text
-    assert client.post("/api/v1/rooms/bazhang-practice/join/").json()["code"] == "room_closed"
+    assert (
+        client.post("/api/v1/rooms/bazhang-practice/join/", {}, "application/json").json()["code"]
+        == "room_closed"
+    )
     assert playing.deal(table_id).closed == "staff"
     rooms = admin_client.get("/admin/tables/room/", headers={"Accept-Language": "en"})
     assert "Practice room is closed" in rooms.text

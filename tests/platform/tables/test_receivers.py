@@ -1,4 +1,4 @@
-"""A guest who has a seat signs in to an account."""
+"""A seated player becomes someone else, or goes by another name."""
 
 import pytest
 from django.contrib.auth import get_user
@@ -41,3 +41,14 @@ def test_the_seat_is_released_without_an_escape_if_the_account_sits_elsewhere(cl
     sign_in(client, member)
     assert (seating.table_id_of(member), seating.table_id_of(guest)) == (own, None)
     assert playing.play_out(dealt.id).hand.ending.escaped == ()
+
+
+def test_a_new_name_shows_at_once_wherever_the_table_has_the_old(players):
+    table_id = playing.private_table(players[:1], bots=1)
+    playing.play_hand(table_id)
+    playing.deal(table_id)
+    players[0].nickname = "老王"
+    players[0].save(update_fields=["nickname"])
+    table = seen_by(players[0], log.load(table_id))["table"]
+    named = [each for part in ("seats", "players", "scores") for each in table[part] if not each["bot"]]
+    assert [each["name"] for each in named] == ["老王"] * 3

@@ -37,6 +37,7 @@ class Table(models.Model):
     match = models.CharField(max_length=20, blank=True)
     opened_at = models.DateTimeField(_("opened"), default=timezone.now)
     closed_at = models.DateTimeField(_("closed"), null=True)
+    pruned = models.BooleanField(db_default=False, default=False, editable=False)  # its log is gone
     seat_count = models.PositiveSmallIntegerField(_("seats"), default=0)
     bots = models.PositiveSmallIntegerField(_("bots"), default=0)
     # For quick match.
@@ -54,6 +55,9 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["room", "free_seats"], condition=_OPEN, name="open_tables"),
             models.Index(fields=["organiser"], condition=_OPEN, name="open_tables_by_organiser"),
+            models.Index(
+                fields=["closed_at"], condition=~_OPEN & models.Q(pruned=False), name="logs_to_prune"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -18,7 +18,6 @@ from chaguan.tables.rules.events import (
     Readied,
     Replaced,
     Sat,
-    VoteEnded,
     WaitingSet,
 )
 from chaguan.tables.rules.refusals import check_open, check_unpaused, live_hand, seat_of
@@ -145,8 +144,6 @@ def void_hand(draft: Draft) -> None:
 def close(draft: Draft, why: Closure) -> None:
     if not draft.state.closed:
         void_hand(draft)
-        if draft.state.running_vote:
-            draft.add(VoteEnded(passed=False))
         draft.add(Closed(why))
 
 

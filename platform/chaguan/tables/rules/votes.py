@@ -40,7 +40,6 @@ def count(draft: Draft) -> None:
     if running := draft.state.running_vote:
         ayes, undecided, needed = tally(draft.state, running)
         if ayes >= needed:
-            draft.add(VoteEnded(passed=True))
             close(draft, "dissolved")
         elif ayes == 0 or ayes + undecided < needed:
             draft.add(VoteEnded(passed=False))

@@ -22,7 +22,7 @@ def identities(
     nicknames = organiser.nicknames(by_id) if organiser else {}
     return {
         pk: Identity(
-            pk, nicknames.get(pk) or by_id[pk].username, by_id[pk].is_guest, level, by_id[pk].portrait
+            pk, nicknames.get(pk) or by_id[pk].display_name, by_id[pk].is_guest, level, by_id[pk].portrait
         )
         for pk, level in levels_of(game_slug, list(by_id)).items()
     }

@@ -66,7 +66,7 @@ def report(table_id: str, player_id: int, line_id: int) -> None:
 
 
 def _line(said: ChatLine) -> Line:
-    name = said.nickname or said.player.username
+    name = said.nickname or said.player.display_name
     return {"id": said.pk, "seat": said.seat, "player": said.player_id, "name": name, "text": said.text}
 
 

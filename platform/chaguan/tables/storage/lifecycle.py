@@ -1,6 +1,7 @@
 """What follows each change at a table, in order: in its transaction, and after its commit."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
@@ -11,6 +12,7 @@ from chaguan.tables.rules.events import Change, Readied, Sat, WaitingSet
 from chaguan.tables.rules.state import TableState
 from chaguan.tables.signals import ScoredHand, TableFacts
 from chaguan.tables.storage import admission, dealing, directory, log, scoring
+from games.refusals import Refusal
 
 
 def follow(draft: Draft) -> tuple[TableState, list[Callable[[], object]]]:
@@ -53,7 +55,8 @@ def _seat_those_waiting(draft: Draft) -> None:
     if waiting := draft.state.waiting:
         draft.add(WaitingSet(()))
         for who in admission.still_free(draft.state, waiting):
-            commands.sit(draft, who, replace_bot=True)
+            with suppress(Refusal):  # which must not keep the hand from ending
+                commands.sit(draft, who, replace_bot=True)
 
 
 def _record(state: TableState, changes: set[Change], table: TableFacts, scored: ScoredHand | None) -> None:

@@ -11,6 +11,7 @@ from chaguan.tables.rules.events.seats import (
     Left,
     Readied,
     ReadyLapsed,
+    Renamed,
     Replaced,
     Sat,
     WaitingSet,
@@ -30,12 +31,13 @@ from chaguan.tables.rules.events.table import (
 
 AnyEvent = (
     Opened | Closed | Amended | Resumed | Paused | HostChanged | Voted | VoteEnded | Rematched
-    | Sat | Left | Replaced | WaitingSet | Readied | ReadyLapsed | AutoplaySet | Arrived | WentAway
+    | Sat | Left | Replaced | Renamed | WaitingSet
+    | Readied | ReadyLapsed | AutoplaySet | Arrived | WentAway
     | Dealt | Acted | Prepared | Ended
 )  # fmt: skip
 
 __all__ = [
     "Acted", "Actor", "Amended", "AnyEvent", "Arrived", "AutoplaySet", "Change", "Closed", "Dealt", "Ended",
     "Event", "HostChanged", "Left", "Opened", "Paused", "Prepared", "Readied", "ReadyLapsed", "Rematched",
-    "Replaced", "Resumed", "Sat", "VoteEnded", "Voted", "WaitingSet", "WentAway", "score_key",
+    "Renamed", "Replaced", "Resumed", "Sat", "VoteEnded", "Voted", "WaitingSet", "WentAway", "score_key",
 ]  # fmt: skip

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from chaguan.tables.rules.events.base import Event
+from chaguan.tables.rules.events.hand import score_key
 from chaguan.tables.rules.state import Identity, Occupant, TableState
 from games.tuples import put
 
@@ -43,6 +44,24 @@ class Replaced(Event, frozen=True):
             state = replace(state, hand=replace(hand, players=put(hand.players, self.seat, self.who)))
         is_playing = state.live_hand is not None
         return state.with_occupant(self.seat, who=self.who, present_on=(), away_since=at, ready=is_playing)
+
+
+class Renamed(Event, frozen=True):
+    """A seated player has another name or face."""
+
+    seat: int
+    who: Identity
+
+    def apply(self, state: TableState, at: float) -> TableState:
+        who, hand = self.who, state.hand
+        if hand and (dealt := state.dealt_seat(who.player)) is not None:
+            as_dealt = replace(who, level=hand.players[dealt].level)
+            state = replace(state, hand=replace(hand, players=put(hand.players, dealt, as_dealt)))
+        scores = tuple(
+            replace(each, name=who.name, who=who) if each.key == score_key(who, self.seat) else each
+            for each in state.scores
+        )
+        return replace(state, scores=scores).with_occupant(self.seat, who=who)
 
 
 class WaitingSet(Event, frozen=True):

@@ -82,6 +82,8 @@ class Closed(Event, frozen=True):
     why: Closure
 
     def apply(self, state: TableState, at: float) -> TableState:
+        if state.running_vote:
+            state = VoteEnded(passed=self.why == "dissolved").apply(state, at)
         return replace(state, closed=self.why, paused_at=None, waiting=())
 
 

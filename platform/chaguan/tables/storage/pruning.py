@@ -1,0 +1,47 @@
+"""Deleting the logs and chat of tables that closed long ago. The archive has all that outlives a table."""
+
+from datetime import datetime, time, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from chaguan.jobs import queue
+from chaguan.tables.models import ChatLine, Event, Table
+
+NIGHTLY_AT = time(4)  # in the site's time zone
+TABLES_AT_ONCE = 20  # so that SQLite's one writer is soon free again
+_REST = timedelta(seconds=1)
+
+
+@queue.handler("plan pruning", at_start=True)
+def plan(key: str) -> None:
+    queue.schedule("prune logs", at=next_night())
+
+
+@queue.handler("prune logs", slow=True)
+def prune_for_a_while(key: str) -> datetime:
+    return timezone.now() + _REST if prune_some() else next_night()
+
+
+def next_night() -> datetime:
+    """Never within the hour, so that an operator who has just upgraded has time to turn it off."""
+    earliest = timezone.localtime() + timedelta(hours=1)
+    night = datetime.combine(earliest.date(), NIGHTLY_AT, earliest.tzinfo)
+    return night if night >= earliest else night + timedelta(days=1)
+
+
+def prune_some() -> int:
+    """Returns how many tables it pruned."""
+    if not settings.KEEP_LOGS_DAYS:
+        return 0
+    before = timezone.now() - timedelta(days=settings.KEEP_LOGS_DAYS)
+    old = Table.objects.filter(pruned=False, closed_at__lt=before).order_by("closed_at")
+    ids = list(old.values_list("pk", flat=True)[:TABLES_AT_ONCE])
+    reported = ChatLine.objects.filter(table__in=ids, reports__isnull=False).values("table")
+    with transaction.atomic():
+        Event.objects.filter(table__in=ids).delete()
+        # A reported line is judged by the talk around it.
+        ChatLine.objects.filter(table__in=ids).exclude(table__in=reported).delete()
+        Table.objects.filter(pk__in=ids).update(pruned=True)
+    return len(ids)
