@@ -23,13 +23,14 @@ class SmallJSONParser(BaseParser):
     """Unlike DRF's, it has a size limit, and refuses lone surrogates, which no database can store."""
 
     media_type = "application/json"
+    largest_body = LARGEST_BODY
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        body = stream.read(LARGEST_BODY + 1)
-        if len(body) > LARGEST_BODY:
-            raise TooLarge(gettext("A request may have %(bytes)d bytes.") % {"bytes": LARGEST_BODY})
+        body = stream.read(self.largest_body + 1)
+        if len(body) > self.largest_body:
+            raise TooLarge(gettext("A request may have %(bytes)d bytes.") % {"bytes": self.largest_body})
         try:
             return msgspec.json.decode(body, type=dict)
         except (msgspec.DecodeError, UnicodeError, RecursionError):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from datetime import tzinfo
 from typing import Any
 
 from accounts.models import Player
@@ -11,6 +12,7 @@ from chaguan.tables.signals import ScoredHand
 @dataclass
 class Clubs:
     ids_of: Callable[[Player], Collection[str]] = lambda player: ()  # those of which they are a member now
+    zone_of: Callable[[str], tzinfo | None] = lambda club_id: None  # None for the site's
 
 
 @dataclass

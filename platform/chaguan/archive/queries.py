@@ -1,5 +1,6 @@
 """Finding hands. Whatever the archive's size, a page is a short walk along one or two indexes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Sum
 
 from accounts.models import Player
-from chaguan.archive import access
+from chaguan.archive import access, hooks
 from chaguan.archive.corrections import was_reversed
 from chaguan.archive.models import PUBLIC, Hand, HandSeat
 from chaguan.tables.models import Room
@@ -15,7 +16,7 @@ from chaguan.tables.models import Room
 
 @dataclass(frozen=True)
 class Selection:
-    """Which hands, and in what order. `viewer` also sees their own private tables' hands."""
+    """Which hands, and in what order, of those that `viewer` or `share_key` may see."""
 
     viewer: Player | None = None
     player: Player | None = None
@@ -24,6 +25,11 @@ class Selection:
     since: datetime | None = None
     until: datetime | None = None
     oldest_first: bool = False
+    match: str | None = None
+    club: str | None = None
+    tournament: str | None = None
+    ranked: bool | None = None
+    share_key: str = ""
 
 
 def visible_hands(viewer: Player | None, share_key: str = "") -> QuerySet[Hand]:
@@ -38,16 +44,29 @@ def find_hands(selection: Selection, after: Hand | None, limit: int) -> list[Han
     viewer, room = selection.viewer, selection.room
     if room and selection.game not in (None, room.game):
         return []  # which the database would learn only by reading all of the room's hands
-    if selection.player:
-        sources = [_walk(_seats_of(selection.player, viewer), selection, after)]
-    else:
-        sources = [_walk(Hand.objects.filter(PUBLIC), selection, after)]
-        if viewer:
-            sources.append(_walk(HandSeat.objects.filter(player=viewer), selection, after))
+    sources = [_walk(rows, selection, after) for rows in _sources(selection)]
     places = sorted({place for rows in sources for place in rows[:limit]}, reverse=not selection.oldest_first)
     ids = [hand_id for _time, hand_id in places[:limit]]
-    hands = {hand.id: hand for hand in visible_hands(viewer).filter(id__in=ids)}
-    return [hands[hand_id] for hand_id in ids]
+    hands = visible_hands(viewer, selection.share_key).in_bulk(ids)
+    return [hands[hand_id] for hand_id in ids if hand_id in hands]
+
+
+def _sources(selection: Selection) -> Iterator[QuerySet[Any]]:
+    """Sets of hands or seats, each with an index of its own, that together hold the selection."""
+    viewer = selection.viewer
+    if selection.player:
+        yield _seats_of(selection.player, viewer, selection.share_key)
+    elif selection.match or selection.tournament:
+        yield Hand.objects.filter(access.to_hands(viewer, selection.share_key))
+    else:
+        if not selection.club:
+            yield Hand.objects.filter(PUBLIC)
+        if viewer and not selection.room:
+            yield HandSeat.objects.filter(player=viewer)
+        if viewer and not selection.room and not selection.ranked:
+            for club_id in hooks.clubs.ids_of(viewer):
+                if selection.club in (None, club_id):
+                    yield Hand.objects.filter(club=club_id)
 
 
 def head_to_head(player: Player, rival: Player, viewer: Player | None, ranked: bool | None) -> list[Any]:
@@ -71,11 +90,11 @@ def head_to_head(player: Player, rival: Player, viewer: Player | None, ranked: b
     )
 
 
-def _seats_of(player: Player, viewer: Player | None) -> QuerySet[HandSeat]:
+def _seats_of(player: Player, viewer: Player | None, share_key: str = "") -> QuerySet[HandSeat]:
     seats = HandSeat.objects.filter(player=player)
     if viewer == player:
         return seats
-    return seats.filter(access.to_hands(viewer, through="hand__"))
+    return seats.filter(access.to_hands(viewer, share_key, through="hand__"))
 
 
 def _walk(rows: QuerySet[Any], selection: Selection, after: Hand | None) -> QuerySet[Any, tuple[Any, ...]]:
@@ -84,6 +103,10 @@ def _walk(rows: QuerySet[Any], selection: Selection, after: Hand | None) -> Quer
     wanted = {
         f"{to_hand}game": selection.game,
         f"{to_hand}room": selection.room,
+        f"{to_hand}match": selection.match,
+        f"{to_hand}club": selection.club,
+        f"{to_hand}tournament": selection.tournament,
+        f"{to_hand}ranked": selection.ranked,
         "scored_at__gte": selection.since,
         "scored_at__lt": selection.until,
     }

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from accounts.models import Player
+from chaguan.archive.matches.sharing import key_query
 from chaguan.archive.models import Hand
 from chaguan.archive.queries import Selection, find_hands, visible_hands
 from chaguan.archive.replays import positions
@@ -22,7 +23,7 @@ def history_page(request: HttpRequest, username: str) -> HttpResponse:
         raise Http404
     player = get_object_or_404(Player.objects.named(username), is_active=True)
     last_seen = get_object_or_404(Hand, id=before) if before else None
-    hands = find_hands(Selection(_viewer(request), player, game), last_seen, HISTORY_ROWS + 1)
+    hands = find_hands(Selection(viewer_of(request), player, game), last_seen, HISTORY_ROWS + 1)
     rows = [
         (hand, next(seat for seat in hand.seats.all() if seat.player_id == player.pk))
         for hand in hands[:HISTORY_ROWS]
@@ -33,16 +34,21 @@ def history_page(request: HttpRequest, username: str) -> HttpResponse:
 
 
 def hand_page(request: HttpRequest, hand_id: str) -> HttpResponse:
-    hand = get_object_or_404(visible_hands(_viewer(request)), id=hand_id)
-    replay = _replay(hand, request)
-    context = {"hand": hand, "replay": replay, "game_styles": static_if_any(f"{hand.game}/table.css")}
+    key = request.GET.get("key", "")
+    hand = get_object_or_404(visible_hands(viewer_of(request), key), id=hand_id)
+    context = {
+        "hand": hand,
+        "replay": _replay(hand, request, key),
+        "game_styles": static_if_any(f"{hand.game}/table.css"),
+        "key_query": key_query(key),
+    }
     return render(request, "archive/hand.html", context)
 
 
-def _replay(hand: Hand, request: HttpRequest) -> dict[str, Any]:
+def _replay(hand: Hand, request: HttpRequest, key: str) -> dict[str, Any]:
     """What the page's script needs: the `Replay` of static/archive/replay.js."""
     seats = hand.seats.all()
-    viewer = _viewer(request)
+    viewer = viewer_of(request)
     return {
         "players": [{"name": seat.name, "bot": seat.player is None} for seat in seats],
         "seat": next((seat.index for seat in seats if viewer and seat.player == viewer), None),
@@ -54,9 +60,9 @@ def _replay(hand: Hand, request: HttpRequest) -> dict[str, Any]:
         "positions": positions(hand),
         "tableScript": static_if_any(f"{hand.game}/table.js"),
         "dealScript": static_if_any(f"{hand.game}/deal.js"),
-        "reviewUrl": reverse("api:review", args=[hand.id]),
+        "reviewUrl": reverse("api:review", args=[hand.id]) + key_query(key),
     }
 
 
-def _viewer(request: HttpRequest) -> Player | None:
+def viewer_of(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None

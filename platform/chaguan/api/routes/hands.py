@@ -18,13 +18,36 @@ from accounts.models import Player
 from chaguan.api.access import ExportThrottle, viewer
 from chaguan.api.base import PlainSerializer, Route, checked
 from chaguan.api.paging import MOST_PAGE_ROWS, PageQuery, page, page_of
-from chaguan.archive.models import Hand, HandSeat
+from chaguan.archive.clubs import club_named
+from chaguan.archive.models import Hand, HandSeat, Match
 from chaguan.archive.queries import Selection, find_hands, visible_hands
 from chaguan.tables.models import Room
 from chaguan.web.downloads import download
 from games import registry
 
 Thing = TypeVar("Thing")
+
+
+class OptionalId(serializers.CharField):
+    """For an id that is stored empty when there is none."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(allow_null=True, **kwargs)
+
+    def to_representation(self, value: str) -> Any:
+        return value or None
+
+
+class KeyQuery(PlainSerializer):
+    key = serializers.CharField(default="", allow_blank=True, help_text="From a match's link for anyone.")
+
+
+def share_key(request: Request) -> str:
+    return str(checked(KeyQuery, request.query_params)["key"])
+
+
+def hand_or_404(request: Request, pk: str) -> Hand:
+    return get_object_or_404(visible_hands(viewer(request), share_key(request)), pk=pk)
 
 
 class HandSeatSerializer(PlainSerializer):
@@ -60,10 +83,14 @@ class HandSerializer(PlainSerializer):
     id = serializers.CharField()
     game = serializers.CharField()
     rules_version = serializers.IntegerField(help_text="The game's, when the hand was scored.")
-    room = serializers.CharField(source="room.slug", allow_null=True, help_text="Null at a private table.")
+    room = serializers.CharField(source="room.slug", allow_null=True, help_text="Null outside the rooms.")
+    match = serializers.CharField(source="match_id", allow_null=True, help_text="At a private or club table.")
+    club = OptionalId()
+    tournament = OptionalId()
+    board = serializers.IntegerField(allow_null=True, help_text="In its tournament.")
     ranked = serializers.BooleanField()
     rate = serializers.IntegerField(help_text="Coins for each point.")
-    reversed = serializers.BooleanField(help_text="Whether staff have since taken back its points and coins.")
+    reversed = serializers.BooleanField(help_text="Whether staff have since taken it back.")
     dealt_at = serializers.DateTimeField()
     scored_at = serializers.DateTimeField()
     players = HandSeatSerializer(source="seats", many=True, help_text="In seat order.")
@@ -71,6 +98,11 @@ class HandSerializer(PlainSerializer):
     stake = serializers.IntegerField(source="record.stake")
     deal = serializers.JSONField(source="record.deal")
     actions = serializers.JSONField(source="record.actions")
+    moves_for = serializers.DictField(
+        child=serializers.CharField(),
+        allow_null=True,
+        help_text="Why a move was made for a person, by its index in `actions`. Null if that was not kept.",
+    )
     result = ResultSerializer()
     proof = ProofSerializer(
         source="shown_proof", allow_null=True, help_text="Null until its tournament closes."
@@ -81,16 +113,22 @@ class Moment(serializers.DateTimeField):
     def to_internal_value(self, value: Any) -> datetime:
         try:
             # An offset's "+" that was not escaped in the URL arrives as a space.
-            text = value.replace(" ", "+") if "T" in value else value
+            text = value.replace(" ", "+") if isinstance(value, str) and "T" in value else value
             return super().to_internal_value(text).astimezone(UTC)
         except OverflowError:
             self.fail("overflow")
 
 
-class HandQuery(PlainSerializer):
+class HandQuery(KeyQuery):
     player = serializers.CharField(required=False, max_length=150, help_text="A username.")
     game = serializers.CharField(required=False, max_length=50, help_text="A slug.")
     room = serializers.CharField(required=False, max_length=80, help_text="A slug.")
+    match = serializers.CharField(required=False, max_length=20, help_text="An id.")
+    club = serializers.CharField(required=False, max_length=20, help_text="An id.")
+    tournament = serializers.CharField(required=False, max_length=20, help_text="An id.")
+    ranked = serializers.BooleanField(
+        default=None, allow_null=True, help_text="Only ranked hands, or only the others."
+    )
     since = Moment(required=False, help_text="Scored at or after this time or date.")
     until = Moment(required=False, help_text="Scored before this time or date.")
     order = serializers.ChoiceField(["newest", "oldest"], default="newest", help_text="Which come first.")
@@ -107,6 +145,12 @@ class HandQuery(PlainSerializer):
     def validate_room(self, slug: str) -> Room:
         return _found(Room.objects.filter(slug=slug).first())
 
+    def validate_match(self, match_id: str) -> str:
+        return _found(Match.objects.filter(pk=match_id).values_list("pk", flat=True).first())
+
+    def validate_club(self, club_id: str) -> str:
+        return _found(club_id if club_named(club_id).title else None)
+
     def validate_cursor(self, hand_id: str) -> Hand:
         return _found(Hand.objects.only("scored_at").filter(id=hand_id).first())
 
@@ -118,7 +162,7 @@ class HandPageQuery(HandQuery, PageQuery):
 class HandList(Route):
     @extend_schema(operation_id="listHands", parameters=[HandPageQuery], responses=page_of(HandSerializer))
     def get(self, request: Request) -> Response:
-        """Finished hands: those of the public rooms, and the caller's own at private tables."""
+        """Finished hands: those of the public rooms, the caller's own, and their clubs'."""
         query = checked(HandPageQuery, request.query_params)
         hands = find_hands(_selection(request, query), query.get("cursor"), query["limit"] + 1)
         return page(request, HandSerializer, hands, query["limit"], lambda hand: hand.id)
@@ -138,14 +182,14 @@ class HandExport(Route):
 
 
 class HandDetail(Route):
-    @extend_schema(operation_id="getHand", responses=HandSerializer)
+    @extend_schema(operation_id="getHand", parameters=[KeyQuery], responses=HandSerializer)
     def get(self, request: Request, pk: str) -> Response:
         """One hand."""
-        return Response(HandSerializer(get_object_or_404(visible_hands(viewer(request)), pk=pk)).data)
+        return Response(HandSerializer(hand_or_404(request, pk)).data)
 
 
 class HandFile(HandDetail):
-    @extend_schema(operation_id="exportHand", responses=HandSerializer)
+    @extend_schema(operation_id="exportHand", parameters=[KeyQuery], responses=HandSerializer)
     def get(self, request: Request, pk: str) -> Response:
         """One hand, as a file to save."""
         response = super().get(request, pk)
@@ -160,8 +204,9 @@ def _found(thing: Thing | None) -> Thing:
 
 
 def _selection(request: Request, query: dict[str, Any]) -> Selection:
-    filters = {name: query.get(name) for name in ("player", "game", "room", "since", "until")}
-    return Selection(viewer(request), oldest_first=query["order"] == "oldest", **filters)
+    names = "player", "game", "room", "match", "club", "tournament", "ranked", "since", "until"
+    filters: dict[str, Any] = {name: query.get(name) for name in names}
+    return Selection(viewer(request), share_key=query["key"], oldest_first=query["order"] == "oldest", **filters)
 
 
 def _lines(selection: Selection, after: Hand | None) -> Iterator[bytes]:

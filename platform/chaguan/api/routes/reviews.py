@@ -1,15 +1,13 @@
 """The bot's review of a finished hand (复盘)."""
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from chaguan.api.access import viewer
 from chaguan.api.base import PlainSerializer, Route
 from chaguan.api.errors import ErrorSerializer
-from chaguan.archive.queries import visible_hands
+from chaguan.api.routes.hands import KeyQuery, hand_or_404
 from chaguan.archive.reviews import review_of
 
 
@@ -41,6 +39,7 @@ class ReviewSerializer(PlainSerializer):
 class HandReview(Route):
     @extend_schema(
         operation_id="getReview",
+        parameters=[KeyQuery],
         responses={
             200: ReviewSerializer,
             202: OpenApiResponse(description="It is being made: ask again after `Retry-After` seconds."),
@@ -49,7 +48,7 @@ class HandReview(Route):
     )
     def get(self, request: Request, pk: str) -> Response:
         """The moves on which the strongest bot has something to say, with its own choice."""
-        review = review_of(get_object_or_404(visible_hands(viewer(request)), pk=pk))
+        review = review_of(hand_or_404(request, pk))
         if review is None:
             return Response(status=202, headers={"Retry-After": "1"})
         return Response(ReviewSerializer(review).data)

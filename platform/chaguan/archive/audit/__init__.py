@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import connection
 
 from chaguan.archive import hooks
-from chaguan.archive.audit import hands, ladders, ledger
+from chaguan.archive.audit import hands, ladders, ledger, matches
 
 _BEGIN_READING = {
     "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
@@ -20,6 +20,7 @@ def problems() -> Iterator[str]:
         yield from ledger.problems()
         yield from ladders.problems()
         yield from hands.problems()
+        yield from matches.problems()
         for check in hooks.audits:
             yield from check()
 

@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef
 
+from chaguan.archive.corrections import was_reversed
 from chaguan.archive.models import Hand, HandSeat
 from chaguan.ladders.models import Change
 from chaguan.ladders.standings import Score, tally_of
@@ -18,7 +20,7 @@ _CORRECTIONS = (Change.Kind.REFUND, Change.Kind.REVERSAL)  # the ledger has the 
 
 
 def problems() -> Iterator[str]:
-    hands = Hand.objects.filter(ranked=True).only("game", "rate", "result").iterator()
+    hands = Hand.objects.filter(ranked=True).only("game", "rate", "result").annotate(reversed=was_reversed()).iterator()
     while batch := list(islice(hands, HANDS_AT_ONCE)):
         yield from _ranked(batch)
 
@@ -45,6 +47,7 @@ def _ranked(hands: Sequence[Hand]) -> Iterator[str]:
             *_coins(hand, seats[hand.pk], entries[hand.pk]),
             *_points(hand, seats[hand.pk], changes[hand.pk]),
             *_corrections(entries[hand.pk], changes[hand.pk]),
+            *_reversal(hand, changes[hand.pk]),
         ):
             yield f"Hand {hand.pk}: {fault}."
 
@@ -73,6 +76,11 @@ def _points(hand: Hand, seats: Sequence[HandSeat], changes: Sequence[Change]) ->
     }
     if owed != {(c.player_id, c.game): c.figures() for c in changes if c.kind == Change.Kind.HAND}:
         yield "the ladder differs from the points on its score sheet"
+
+
+def _reversal(hand: Any, changes: Sequence[Change]) -> Iterator[str]:
+    if hand.reversed != any(change.kind == Change.Kind.REVERSAL for change in changes):
+        yield "the archive and the ladder differ on whether it was reversed"
 
 
 def _corrections(entries: Sequence[Entry], changes: Sequence[Change]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from chaguan.archive.matches import totals
-from chaguan.archive.models import Hand, HandSeat, Match, MatchPlayer
+from chaguan.archive.models import Hand, HandSeat, Match
 from chaguan.tables.rules.policy import Policy
 from chaguan.tables.signals import TableFacts
 
@@ -37,20 +37,15 @@ def add_hand(hand: Hand, seats: Sequence[HandSeat]) -> None:
         match.hand_count += 1
         match.last_hand_at = hand.scored_at
         for seat in seats:
-            if (row := totals.row_of(seat, rows)) is None:
-                bot_seat = None if seat.player_id else seat.index
-                row = MatchPlayer(match=match, column=len(rows), player_id=seat.player_id, bot_seat=bot_seat)
-                rows.append(row)
-            row.count(seat.points)
+            totals.row_for(seat, match, rows).count(seat.points)
 
 
 def take_back(hand: Hand) -> None:
     assert hand.match_id
-    with totals.changing(totals.locked(hand.match_id)) as rows:
+    match = totals.locked(hand.match_id)
+    with totals.changing(match) as rows:
         for seat in hand.seats.all():
-            row = totals.row_of(seat, rows)
-            assert row
-            row.count(seat.points, times=-1)
+            totals.row_for(seat, match, rows).count(seat.points, times=-1)
 
 
 def close_match(table: TableFacts, **kwargs: Any) -> None:

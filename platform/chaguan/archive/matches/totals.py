@@ -22,9 +22,7 @@ def changing(match: Match) -> Iterator[list[MatchPlayer]]:
     before = list(match.players.order_by("column"))
     rows = [copy(row) for row in before]
     yield rows
-    best = leaders(rows) if match.closed else []
-    for row in rows:
-        row.top, row.club, row.started_at = row.column in best, match.club, match.started_at
+    complete(match, rows)
     match.save()
     if len(rows) < len(before):
         match.players.filter(column__gte=len(rows)).delete()
@@ -34,16 +32,22 @@ def changing(match: Match) -> Iterator[list[MatchPlayer]]:
     match_changed.send(Match, match=match, before=before, after=rows)
 
 
-def leaders(rows: Sequence[MatchPlayer]) -> list[int]:
-    """The columns with the most points, if that is above zero."""
+def complete(match: Match, rows: Sequence[MatchPlayer]) -> None:
+    """Fills in what follows from the match and from the other rows."""
     most = max((row.points for row in rows), default=0)
-    return [row.column for row in rows if row.points == most > 0]
+    for row in rows:
+        row.top = match.closed and row.points == most > 0
+        row.club, row.started_at = match.club, match.started_at
 
 
-def row_of(seat: HandSeat, rows: Sequence[MatchPlayer]) -> MatchPlayer | None:
-    """A person keeps their row if they change seats. A bot is known by its seat."""
-    who = seat.player_id, None if seat.player_id else seat.index
-    return next((row for row in rows if (row.player_id, row.bot_seat) == who), None)
+def row_for(seat: HandSeat, match: Match, rows: list[MatchPlayer]) -> MatchPlayer:
+    """Adds it if need be. A person keeps their row if they change seats, and a bot is known by its seat."""
+    bot_seat = None if seat.player_id else seat.index
+    for row in rows:
+        if (row.player_id, row.bot_seat) == (seat.player_id, bot_seat):
+            return row
+    rows.append(MatchPlayer(match=match, column=len(rows), player_id=seat.player_id, bot_seat=bot_seat))
+    return rows[-1]
 
 
 def number_finish(match: Match) -> None:

@@ -1,5 +1,7 @@
 """Matches (场): the hands of one private or club table, or of an evening with real cards."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -68,6 +70,10 @@ class Match(models.Model):
     def by_hand(self) -> bool:
         return self.entered_hands is not None
 
+    @property
+    def standings(self) -> list["MatchPlayer"]:
+        return best_first(self.players.all())
+
 
 class MatchPlayer(models.Model):
     """What a match has come to for an account, a bot's seat or a typed name. Reversed hands are left out."""
@@ -88,6 +94,8 @@ class MatchPlayer(models.Model):
     club = models.CharField(max_length=20, blank=True)
     started_at = models.DateTimeField()
 
+    nickname = ""  # in the club, once `give_nicknames` has looked it up
+
     class Meta:
         default_permissions = ()
         indexes = [
@@ -105,7 +113,7 @@ class MatchPlayer(models.Model):
     @property
     def name(self) -> str:
         if self.player:
-            return self.player.username
+            return self.nickname or self.player.username
         if self.bot_seat is None:
             return self.typed_name
         return gettext("Bot %(number)s") % {"number": self.bot_seat + 1}
@@ -114,6 +122,10 @@ class MatchPlayer(models.Model):
         self.points += times * points
         self.hands += times
         self.wins += times * (points > 0)
+
+
+def best_first(rows: Iterable[MatchPlayer]) -> list[MatchPlayer]:
+    return sorted(rows, key=lambda row: (-row.points, row.column))
 
 
 class FinishCounter(models.Model):

@@ -9,7 +9,7 @@ from chaguan.ledger.models import Wallet
 
 
 class Command(BaseCommand):
-    help = "Checks that the ledger balances, and that wallets and ladders agree with the hands played."
+    help = "Checks that the ledger balances, and that wallets, ladders and matches agree with the hands."
 
     def handle(self, **options: Any) -> None:
         if Hand._meta.db_table not in connection.introspection.table_names():

@@ -55,6 +55,12 @@ class ReverseHand(StaffAction[Hand]):
     )
     reason = reason_field(_("The players see this."))
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.target.match_id:
+            self.explanation = _("The hand leaves its match's totals, and its club's. This cannot be undone.")
+            self.fields["reason"].help_text = _("For the staff log.")
+
     def applies(self) -> bool:
         return corrections.is_reversible(self.target)
 

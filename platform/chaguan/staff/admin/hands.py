@@ -4,32 +4,30 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from chaguan.archive.corrections import was_reversed
-from chaguan.archive.models import Hand, HandSeat
+from chaguan.archive.models import Hand, HandSeat, Reversal
 from chaguan.ladders.models import Change
 from chaguan.ledger.models import Entry
 from chaguan.staff import filters
 from chaguan.staff.actions.play import RefundEscape, ReverseHand
 from chaguan.staff.admin.base import RecordAdmin
-from chaguan.staff.cells import Panel, badge, link, moment, place, player_link, search_link, signed
+from chaguan.staff.cells import Panel, badge, link, moment, player_link, search_link, signed
 from chaguan.web.spreadsheets import Row
 
 _SEAT_HEADING = [_("seat"), _("player"), _("points"), _("coins"), _("service fee"), _("escaped")]
 
 
 def _states() -> filters.Options:
-    escapes, reversals = (
-        HandSeat.objects.filter(escaped=True),
-        Change.objects.filter(kind=Change.Kind.REVERSAL),
-    )
+    escapes = HandSeat.objects.filter(escaped=True)
     return {
         "ranked": (_("Ranked"), Q(ranked=True)),
         "escape": (_("With an escape"), Q(pk__in=escapes.values("hand"))),
-        "reversed": (_("Hand reversed"), Q(pk__in=reversals.values("hand_id"))),
+        "reversed": (_("Hand reversed"), Q(pk__in=Reversal.objects.values("hand"))),
     }
 
 
@@ -79,6 +77,8 @@ class HandAdmin(RecordAdmin):
             (moment(c.at), c.get_kind_display(), player_link(c.player), signed(c.points), c.staff, c.reason)
             for c in changes.select_related("player", "staff").order_by("id")
         ]
+        for each in Reversal.objects.filter(hand=obj, hand__ranked=False):
+            corrections.append((moment(each.at), gettext("Hand reversed"), "", "", each.staff, each.reason))
         heading = [_("time"), _("kind"), _("player"), _("points"), _("booked by"), _("reason")]
         yield Panel(_("Corrections"), heading, corrections)
 
@@ -88,7 +88,7 @@ class HandAdmin(RecordAdmin):
 
     @admin.display(description=_("room"))
     def where(self, hand: Hand) -> str:
-        return place(hand.game, hand.room)
+        return f"{hand.game_name} · {hand.place}"
 
     @admin.display(description=_("points"))
     def scores(self, hand: Hand) -> str:
@@ -107,6 +107,8 @@ class HandAdmin(RecordAdmin):
     def see_also(self, hand: Hand) -> str:
         # A private table's hands open only for their players.
         links = [link(hand.get_absolute_url(), _("Replay"))] if hand.room_id else []
+        if hand.match_id:
+            links.append(link(reverse("admin:archive_match_change", args=[hand.match_id]), _("The whole match")))
         if hand.ranked:
             links.append(search_link(Entry, hand.pk, _("Ledger entries")))
         return format_html_join(" · ", "{}", zip(links))

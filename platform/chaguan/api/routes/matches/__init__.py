@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from chaguan.api.routes.matches import routes
+
+urlpatterns = [
+    path("matches/", routes.MatchList.as_view(), name="matches"),
+    path("matches/<str:pk>/", routes.MatchDetail.as_view()),
+    path("matches/<str:pk>/link/", routes.MatchLink.as_view()),
+]

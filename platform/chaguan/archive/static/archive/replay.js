@@ -19,7 +19,7 @@ import { Stepper } from "./stepper.js";
  * @property {import("../chaguan/fairness.js").Deal} deal
  * @property {(Action & {seat: number})[]} actions
  * @property {any} sheet
- * @property {import("../chaguan/fairness.js").Proof} proof
+ * @property {import("../chaguan/fairness.js").Proof | null} proof Null until its tournament closes.
  * @property {any[][]} positions Each seat's view before each action, and after the last. None without the game.
  * @property {string | null} tableScript
  * @property {string | null} dealScript
@@ -29,8 +29,9 @@ import { Stepper } from "./stepper.js";
 /** @type {Replay} */
 const replay = JSON.parse(byId("replay").textContent ?? "");
 
-async function showDealCheck() {
-  const verdict = checkHand(replay, replay.dealScript ? await import(replay.dealScript) : null);
+/** @param {import("../chaguan/fairness.js").Proof} proof */
+async function showDealCheck(proof) {
+  const verdict = checkHand({ ...replay, proof }, replay.dealScript ? await import(replay.dealScript) : null);
   const notice = byId("fairness");
   notice.textContent = {
     fair: gettext("Your browser dealt again from the seed, and got the same cards."),
@@ -57,5 +58,5 @@ async function showPlay() {
   fill(panel, ...drawReview(review, replay.seat, names, drawing));
 }
 
-showDealCheck();
+if (replay.proof) showDealCheck(replay.proof);
 if (replay.positions.length) showPlay();

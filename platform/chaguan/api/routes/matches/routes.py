@@ -1,0 +1,105 @@
+"""Matches: reading them, sharing them, and entering those that were played with real cards."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chaguan.api.access import MayPlay, caller, viewer
+from chaguan.api.base import PlainSerializer, Route, checked
+from chaguan.api.paging import CURSOR_HELP, PageQuery, page, page_of
+from chaguan.api.routes.hands import KeyQuery, share_key
+from chaguan.api.routes.matches.evenings import EveningParser, EveningSerializer, read_evening
+from chaguan.api.routes.matches.serializers import MatchSerializer, MatchSummarySerializer
+from chaguan.archive.matches import entered, sharing
+from chaguan.archive.matches.queries import matches_of, visible_matches
+from chaguan.archive.matches.sheets import sheet_of
+from chaguan.archive.models import Match
+
+
+class MatchQuery(PageQuery):
+    cursor = serializers.CharField(required=False, max_length=20, help_text=CURSOR_HELP)
+
+    def validate_cursor(self, match_id: str) -> Match:
+        if match := Match.objects.only("started_at").filter(pk=match_id).first():
+            return match
+        raise serializers.ValidationError(gettext("There is none by this name."))
+
+
+class MatchLinkSerializer(PlainSerializer):
+    link = serializers.URLField(help_text="Its `key` also opens the match and its hands in the API.")
+
+
+class MatchList(Route):
+    parser_classes = [EveningParser]
+
+    def get_permissions(self) -> Any:
+        return [MayPlay() if self.request.method == "POST" else IsAuthenticated()]
+
+    @extend_schema(
+        operation_id="listMatches", parameters=[MatchQuery], responses=page_of(MatchSummarySerializer)
+    )
+    def get(self, request: Request) -> Response:
+        """The matches that the caller played in, opened or entered, newest first."""
+        query = checked(MatchQuery, request.query_params)
+        matches = matches_of(caller(request), query.get("cursor"), query["limit"] + 1)
+        return page(request, MatchSummarySerializer, matches, query["limit"], lambda match: match.pk)
+
+    @extend_schema(
+        operation_id="enterMatch", request=EveningSerializer, responses={200: MatchSerializer, 201: MatchSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        """Saves an evening with real cards as a match. It counts in its club, and on no ladder."""
+        match, is_new = entered.save(read_evening(request.data), caller(request))
+        return Response(_shown(request, match), 201 if is_new else 200)
+
+
+class MatchDetail(Route):
+    def get_permissions(self) -> Any:
+        return [MayPlay() if self.request.method == "DELETE" else AllowAny()]
+
+    @extend_schema(operation_id="getMatch", parameters=[KeyQuery], responses=MatchSerializer)
+    def get(self, request: Request, pk: str) -> Response:
+        """A match with its hands and totals, for its players and its club's members."""
+        return Response(_shown(request, _match_or_404(request, pk)))
+
+    @extend_schema(operation_id="deleteMatch", responses={204: None})
+    def delete(self, request: Request, pk: str) -> Response:
+        """Deletes a match that was entered by hand. For whoever entered it, and its club's managers."""
+        entered.delete(_match_or_404(request, pk).pk, caller(request))
+        return Response(status=204)
+
+
+class MatchLink(Route):
+    permission_classes = [MayPlay]
+
+    @extend_schema(operation_id="shareMatch", request=None, responses=MatchLinkSerializer)
+    def post(self, request: Request, pk: str) -> Response:
+        """Makes the match's link for anyone, or gives the one that it has."""
+        match = _match_or_404(request, pk)
+        sharing.share(match, caller(request))
+        return Response({"link": _link(request, match)})
+
+    @extend_schema(operation_id="unshareMatch", responses={204: None})
+    def delete(self, request: Request, pk: str) -> Response:
+        """Withdraws the link for good. A later one is different."""
+        sharing.withdraw(_match_or_404(request, pk), caller(request))
+        return Response(status=204)
+
+
+def _match_or_404(request: Request, pk: str) -> Match:
+    return get_object_or_404(visible_matches(viewer(request), share_key(request)), pk=pk)
+
+
+def _link(request: Request, match: Match) -> str | None:
+    path = sharing.shared_path(match)
+    return request.build_absolute_uri(path) if path else None
+
+
+def _shown(request: Request, match: Match) -> Any:
+    return MatchSerializer(match, context={"sheet": sheet_of(match), "link": _link(request, match)}).data

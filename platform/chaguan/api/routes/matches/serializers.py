@@ -1,0 +1,75 @@
+"""How the API shows a match."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from chaguan.api.base import PlainSerializer
+from chaguan.api.options import OptionsField
+from chaguan.api.routes.hands import OptionalId
+from chaguan.archive.matches.sheets import Line
+from chaguan.archive.models import Match
+
+
+class MatchTotalSerializer(PlainSerializer):
+    """Reversed hands are left out."""
+
+    username = serializers.CharField(
+        source="player.username", allow_null=True, help_text="Null for a bot, or a name without an account."
+    )
+    name = serializers.CharField(help_text="As the match's page shows it.")
+    bot = serializers.BooleanField(source="is_bot")
+    column = serializers.IntegerField(help_text="From 0, in the order that they first played.")
+    points = serializers.IntegerField()
+    hands = serializers.IntegerField()
+    wins = serializers.IntegerField(help_text="Hands that gained points.")
+    top = serializers.BooleanField(help_text="大赢家 of a closed match: most points, above zero, ties shared.")
+
+
+class MatchSummarySerializer(PlainSerializer):
+    id = serializers.CharField()
+    url = serializers.CharField(source="get_absolute_url", help_text="The path of its page.")
+    game = serializers.CharField()
+    options = OptionsField()
+    club = OptionalId()
+    by_hand = serializers.BooleanField(help_text="Played with real cards, and entered afterwards.")
+    closed = serializers.BooleanField()
+    started_at = serializers.DateTimeField(help_text="The first deal; until then, when its table opened.")
+    closed_at = serializers.DateTimeField(allow_null=True)
+    hand_count = serializers.IntegerField(help_text="Reversed ones too.")
+    finish_number = serializers.IntegerField(allow_null=True, help_text="Among its club's finished matches.")
+    totals = MatchTotalSerializer(source="standings", many=True, help_text="Best first.")
+
+
+class MatchHandSerializer(PlainSerializer):
+    id = serializers.CharField(source="hand_id", allow_null=True, help_text="Null if entered by hand.")
+    points = serializers.SerializerMethodField(help_text="For each seat.")
+    columns = serializers.SerializerMethodField(help_text="For each seat, its `column` in `totals`.")
+    reversed = serializers.BooleanField()
+
+    def get_points(self, line: Line) -> list[int]:
+        return list(line.points.values())
+
+    def get_columns(self, line: Line) -> list[int]:
+        return list(line.points)
+
+
+class MatchSerializer(MatchSummarySerializer):
+    # Its context has the `sheet` and the `link`.
+
+    totals = serializers.SerializerMethodField(help_text="Best first.")  # type: ignore[assignment]
+    hands = serializers.SerializerMethodField(help_text="In the order played.")
+    link = serializers.SerializerMethodField(help_text="Its link for anyone, if there is one.")
+
+    @extend_schema_field(MatchTotalSerializer(many=True))
+    def get_totals(self, match: Match) -> Any:
+        return MatchTotalSerializer(self.context["sheet"].standings, many=True).data
+
+    @extend_schema_field(MatchHandSerializer(many=True))
+    def get_hands(self, match: Match) -> Any:
+        return MatchHandSerializer(self.context["sheet"].lines, many=True).data
+
+    def get_link(self, match: Match) -> str | None:
+        link: str | None = self.context["link"]
+        return link

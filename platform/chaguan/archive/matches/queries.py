@@ -1,0 +1,55 @@
+"""Finding matches."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from accounts.models import Player
+from chaguan.archive import access
+from chaguan.archive.clubs import club_named
+from chaguan.archive.models import Match, MatchPlayer
+
+
+def visible_matches(viewer: Player | None, share_key: str = "") -> QuerySet[Match]:
+    return Match.objects.filter(access.to_matches(viewer, share_key))
+
+
+def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """With what `standings` needs."""
+    return matches.prefetch_related(Prefetch("players", MatchPlayer.objects.select_related("player")))
+
+
+def give_nicknames(rows: Iterable[MatchPlayer]) -> None:
+    """Asks each club once."""
+    by_club = defaultdict(list)
+    for row in rows:
+        if row.club and row.player_id:
+            by_club[row.club].append((row, row.player_id))
+    for club_id, its_rows in by_club.items():
+        nicknames = club_named(club_id).nicknames({player_id for _row, player_id in its_rows})
+        for row, player_id in its_rows:
+            row.nickname = nicknames.get(player_id, "")
+
+
+def for_list(matches: QuerySet[Match]) -> list[Match]:
+    """Ready for match_list.html and for the API's lists."""
+    found = list(with_players(matches))
+    give_nicknames(row for match in found for row in match.players.all())
+    return found
+
+
+def matches_of(player: Player, after: Match | None, limit: int) -> list[Match]:
+    """Those that they played in, opened or entered, newest first."""
+    played = _newest(MatchPlayer.objects.filter(player=player), "match_id", after)
+    opened = _newest(visible_matches(player).filter(opener=player, hand_count__gt=0), "id", after)
+    ids = [match_id for _time, match_id in sorted({*played[:limit], *opened[:limit]}, reverse=True)[:limit]]
+    return for_list(Match.objects.filter(pk__in=ids).order_by("-started_at", "-id"))
+
+
+def _newest(rows: QuerySet[Any], key: str, after: Match | None) -> QuerySet[Any, tuple[Any, ...]]:
+    if after:
+        rows = rows.filter(started_at__lte=after.started_at)
+        rows = rows.filter(Q(started_at__lt=after.started_at) | Q(**{f"{key}__lt": after.pk}))
+    return rows.order_by("-started_at", f"-{key}").values_list("started_at", key)
