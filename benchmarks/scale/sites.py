@@ -22,7 +22,7 @@ from rich.console import Console
 from rich.progress import track
 
 from accounts.models import Player
-from chaguan.archive.models import Hand, HandSeat
+from chaguan.archive.models import Hand, HandSeat, Match, MatchPlayer
 from chaguan.ladders.models import Change, Standing
 from chaguan.ladders.periods import Period
 from chaguan.tables.models import Room
@@ -74,6 +74,7 @@ class Site:
             batches = range(0, self.hands, BATCH)
             for _ in track(batches, f"Filing {self.hands:,} hands", console=Console(stderr=True)):
                 hands, seats, changes = zip(*islice(history, BATCH), strict=True)
+                _insert_matches(hands, seats)
                 _insert(Hand, hands)
                 _insert(HandSeat, [seat for own in seats for seat in own])
                 _insert(Change, [change for own in changes for change in own])
@@ -94,6 +95,7 @@ class Site:
             hand_id, ranked = id_of(number), room.ranked and not private
             hand = played.columns | {"id": hand_id, "table_id": hand_id, "dealt_at": at, "scored_at": at}
             hand |= {"room_id": None if private else room.pk, "ranked": ranked, "rate": room.rate * ranked}
+            hand |= {"match_id": hand_id if private else None} | _PLAIN_HAND
             seats, changes = [], []
             for index, pk in enumerate(chance.sample(range(1, self.players + 1), len(played.points))):
                 player, points = None if chance.random() < BOT_SHARE else pk, played.points[index]
@@ -107,6 +109,15 @@ class Site:
             yield hand, seats, changes
 
 
+_PLAIN_HAND = {"club": "", "tournament": "", "sealed": False}
+_PLAIN_MATCH = {
+    "options": "{}",
+    "stake": 1,
+    "club": "",
+    "share_key": "",
+    "entry_key": "",
+    "entry_revision": 0,
+}
 _PLAIN_SEAT = {"level": 0, "coins": 0, "fee": 0, "escaped": False}
 _PLAIN_CHANGE = {"kind": Change.Kind.HAND.value, "hands": 1, "escapes": 0, "reason": ""}
 
@@ -143,6 +154,28 @@ def _play(game: AnyGame, chance: Chance) -> tuple[Record, Outcome]:
         moves.append(Move(seat, game.advisor.choose(game.view(state, seat), Strength.PLAIN)))
         state = game.act(state, seat, moves[-1].action)
     return Record(game, options, 1, deal, tuple(moves)), outcome
+
+
+def _insert_matches(hands: Sequence[Row], seats: Sequence[list[Row]]) -> None:
+    """Each private hand is a match of its own, which makes as many matches as there can be."""
+    matches, totals = [], []
+    for hand, own in zip(hands, seats, strict=True):
+        if not hand["match_id"]:
+            continue
+        times = dict.fromkeys(("started_at", "last_hand_at", "closed_at"), hand["scored_at"])
+        match = {name: hand[name] for name in ("id", "table_id", "game")} | times
+        matches.append(match | {"seats": len(own), "hand_count": 1} | _PLAIN_MATCH)
+        most = max(seat["points"] for seat in own)
+        for seat in own:
+            index, player, points = seat["index"], seat["player_id"], seat["points"]
+            row = {"match_id": hand["id"], "column": index, "club": "", "started_at": hand["scored_at"]}
+            row |= {"player_id": player, "bot_seat": None if player else index, "typed_name": ""}
+            totals.append(
+                row | {"points": points, "hands": 1, "wins": int(points > 0), "top": points == most > 0}
+            )
+    if matches:
+        _insert(Match, matches)
+        _insert(MatchPlayer, totals)
 
 
 def _sum_standings() -> None:

@@ -5,13 +5,14 @@ from django.contrib import admin
 from django.urls import reverse
 
 from accounts.models import Player
-from chaguan.archive.models import Hand
+from chaguan.archive.models import Hand, Match
 from chaguan.ledger.models import Entry
 from chaguan.ledger.wallets import balance
 from chaguan.tables.models import ChatLine, Event, Report, Seat, Table
 from games import registry
 from tests.platform.staff.desk import address, tomorrow
 from tests.support import playing
+from tests.support.archives import entered_match, played_match
 from tests.support.books import book_hand, players
 
 
@@ -25,7 +26,9 @@ def test_no_page_shows_a_live_hands_cards_or_seed(owner, ann, slug):
     assert not admin.site.is_registered(Event)
     for page in pages:
         assert state.hand.seed not in page.text
-        assert not re.search(r"\b([2-9TJQKA][SHCD]|[LB]J)\b", page.text.replace("%3D", ""))
+        # A rule option may offer cards to choose from.
+        text = re.sub(r'<select name="option_.*?</select>', "", page.text, flags=re.DOTALL)
+        assert not re.search(r"\b([2-9TJQKA][SHCD]|[LB]J)\b", text.replace("%3D", ""))
 
 
 def test_closing_a_table_scores_nothing(owner, ann):
@@ -53,6 +56,25 @@ def test_an_escape_is_refunded_and_a_hand_reversed_once(owner, ann):
         "-180",
         "-10",
     ]
+
+
+def test_matches_are_listed_and_a_hand_of_one_is_reversed_once(owner, moderator, ann):
+    played, entered = played_match([ann], 1, bots=1), entered_match(ann, [ann, "=1+1"], [[4, -4]])
+    hand = played.hands.get()
+    assert moderator.listed(Match, q="ann") == [entered, played]
+    assert owner.listed(Match, status="entered") == [entered]
+    assert [(row["Player"], row["Points"]) for row in owner.exported(Match, q=entered.pk)] == [
+        ("ann", "4"),
+        ("'=1+1", "-4"),
+    ]
+    assert "=1+1" in owner.page(entered).text
+    assert hand.pk in owner.page(played).text
+
+    for _ in range(2):
+        owner.do("reverse", hand, reason="a power cut")
+    assert [(row.points, row.hands) for row in played.standings] == [(0, 0), (0, 0)]
+    assert owner.listed(Hand, status="reversed") == [hand]
+    assert "a power cut" in owner.page(hand).text
 
 
 def test_hands_are_found_by_everyone_in_them(owner, ann):

@@ -206,7 +206,9 @@ def _found(thing: Thing | None) -> Thing:
 def _selection(request: Request, query: dict[str, Any]) -> Selection:
     names = "player", "game", "room", "match", "club", "tournament", "ranked", "since", "until"
     filters: dict[str, Any] = {name: query.get(name) for name in names}
-    return Selection(viewer(request), share_key=query["key"], oldest_first=query["order"] == "oldest", **filters)
+    return Selection(
+        viewer(request), share_key=query["key"], oldest_first=query["order"] == "oldest", **filters
+    )
 
 
 def _lines(selection: Selection, after: Hand | None) -> Iterator[bytes]:

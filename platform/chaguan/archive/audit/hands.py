@@ -20,7 +20,12 @@ _CORRECTIONS = (Change.Kind.REFUND, Change.Kind.REVERSAL)  # the ledger has the 
 
 
 def problems() -> Iterator[str]:
-    hands = Hand.objects.filter(ranked=True).only("game", "rate", "result").annotate(reversed=was_reversed()).iterator()
+    hands = (
+        Hand.objects.filter(ranked=True)
+        .only("game", "rate", "result")
+        .annotate(reversed=was_reversed())
+        .iterator()
+    )
     while batch := list(islice(hands, HANDS_AT_ONCE)):
         yield from _ranked(batch)
 

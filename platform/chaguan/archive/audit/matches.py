@@ -25,7 +25,9 @@ def problems() -> Iterator[str]:
 
     at_hosted_table = Exists(Table.objects.filter(pk=OuterRef("table_id")).exclude(match=""))
     agrees = Q(table_id=F("match__table_id"), club=F("match__club"))
-    strays = Hand.objects.filter(room=None).filter(Q(at_hosted_table, match=None) | Q(~agrees, match__isnull=False))
+    strays = Hand.objects.filter(room=None).filter(
+        Q(at_hosted_table, match=None) | Q(~agrees, match__isnull=False)
+    )
     for hand_id in strays.values_list("pk", flat=True):
         yield f"Hand {hand_id}: is not in its table's match and club."
 

@@ -28,4 +28,6 @@ def chart_of(sheet: Sheet) -> Chart | None:
         return " ".join(f"{100 * n / len(sheet.lines):.1f},{height(total)}" for n, total in enumerate(totals))
 
     extremes = [total for total in (high, low) if 100 * abs(total) >= _LABEL_HEIGHT * (high - low)]
-    return Chart([line(row.column) for row in sheet.players], [(each, height(each)) for each in (0, *extremes)])
+    return Chart(
+        [line(row.column) for row in sheet.players], [(each, height(each)) for each in (0, *extremes)]
+    )

@@ -1,4 +1,4 @@
-"""An evening with real cards, saved as a match. It has no hands in the archive, and so no place on a ladder."""
+"""An evening with real cards, saved as a match. It has no Hand rows, and so no place on a ladder."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -44,7 +44,9 @@ def save(evening: Evening, author: Player) -> tuple[Match, bool]:
         raise Refusal("not_found", N_("There is no such club, or you are not a member of it."))
     if evening.revision < match.entry_revision:
         raise Refusal("stale", N_("A newer version of this evening has been saved already."))
-    stored = [(row.typed_name, row.player) for row in match.players.select_related("player").order_by("column")]
+    stored = [
+        (row.typed_name, row.player) for row in match.players.select_related("player").order_by("column")
+    ]
     _check_accounts(evening, author, counted=[player for _, player in stored if evening.club == match.club])
 
     facts = {
@@ -54,7 +56,9 @@ def save(evening: Evening, author: Player) -> tuple[Match, bool]:
         "entered_hands": evening.hands,
         "hand_count": len(evening.hands),
         # A phone's clock may be fast.
-        "started_at": evening.started_at if evening.started_at and evening.started_at < now else match.started_at,
+        "started_at": evening.started_at
+        if evening.started_at and evening.started_at < now
+        else match.started_at,
     }
     match.entry_revision = evening.revision
     if stored == list(evening.people) and all(getattr(match, name) == new for name, new in facts.items()):
@@ -94,7 +98,9 @@ def delete(match_id: str, player: Player) -> None:
     if match is None:
         return  # a second tap
     if not may_delete(match, player):
-        message = N_("Only a match entered by hand can be deleted, by whoever entered it or a club's manager.")
+        message = N_(
+            "Only a match entered by hand can be deleted, by whoever entered it or a club's manager."
+        )
         raise Refusal("not_allowed", message)
     with totals.changing(match) as rows:
         rows.clear()

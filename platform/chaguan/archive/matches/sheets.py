@@ -51,7 +51,7 @@ def sheets_of(matches: Sequence[Match]) -> list[Sheet]:
     seats = seats.annotate(match_id=F("hand__match"), reversed=was_reversed("hand")).select_related("player")
     by_match = defaultdict(list)
     for seat in seats.order_by("scored_at", "hand_id", "index"):
-        by_match[seat.match_id].append(seat)  # type: ignore[attr-defined]
+        by_match[seat.match_id].append(seat)
     sheets = [_entered(match) if match.by_hand else _played(match, by_match[match.pk]) for match in matches]
     for sheet in sheets:
         totals.complete(sheet.match, sheet.players)

@@ -92,7 +92,9 @@ def _sheet_context(sheet: Sheet, title: str, link: str | None) -> dict[str, Any]
 
 def _cells(line: Line, columns: int) -> list[tuple[int, int] | None]:
     """Points and the running total; None for one who was not in the hand."""
-    return [(line.points[each], line.running[each]) if each in line.points else None for each in range(columns)]
+    return [
+        (line.points[each], line.running[each]) if each in line.points else None for each in range(columns)
+    ]
 
 
 @require_POST

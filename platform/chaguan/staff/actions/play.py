@@ -10,6 +10,8 @@ from chaguan.staff.actions.base import StaffAction, reason_field
 from chaguan.tables import control
 from chaguan.tables.models import Table
 
+_LEAVES_ITS_MATCH = _("The hand leaves its match's totals, and its club's. This cannot be undone.")
+
 
 class CloseTable(StaffAction[Table]):
     slug, title, permission = "close", _("Close without scoring"), "tables.change_table"
@@ -58,7 +60,7 @@ class ReverseHand(StaffAction[Hand]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.target.match_id:
-            self.explanation = _("The hand leaves its match's totals, and its club's. This cannot be undone.")
+            self.explanation = _LEAVES_ITS_MATCH  # type: ignore[misc]
             self.fields["reason"].help_text = _("For the staff log.")
 
     def applies(self) -> bool:

@@ -108,7 +108,9 @@ class HandAdmin(RecordAdmin):
         # A private table's hands open only for their players.
         links = [link(hand.get_absolute_url(), _("Replay"))] if hand.room_id else []
         if hand.match_id:
-            links.append(link(reverse("admin:archive_match_change", args=[hand.match_id]), _("The whole match")))
+            links.append(
+                link(reverse("admin:archive_match_change", args=[hand.match_id]), _("The whole match"))
+            )
         if hand.ranked:
             links.append(search_link(Entry, hand.pk, _("Ledger entries")))
         return format_html_join(" · ", "{}", zip(links))

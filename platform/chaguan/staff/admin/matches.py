@@ -32,7 +32,11 @@ def _states() -> filters.Options:
 @admin.register(Match)
 class MatchAdmin(RecordAdmin):
     list_display = ["time", "what", "hand_count", "scores", "status"]
-    list_filter = [filters.choice("status", _("status"), _states), filters.when("started_at", _("time")), filters.GAME]
+    list_filter = [
+        filters.choice("status", _("status"), _states),
+        filters.when("started_at", _("time")),
+        filters.GAME,
+    ]
     player_field, search_fields = "players__player", ["id", "club"]
     search_help_text = _("A match's or club's id, or the whole names of players who were all in it.")
     ordering = ["-started_at", "-id"]
@@ -61,7 +65,10 @@ class MatchAdmin(RecordAdmin):
         lines = [
             (
                 hand_link(line.hand_id) if line.hand_id else number,
-                *(signed(line.points[row.column]) if row.column in line.points else "" for row in sheet.players),
+                *(
+                    signed(line.points[row.column]) if row.column in line.points else ""
+                    for row in sheet.players
+                ),
                 badge(_("Hand reversed"), alarming=True) if line.reversed else "",
             )
             for number, line in enumerate(sheet.lines, 1)
@@ -90,7 +97,9 @@ class MatchAdmin(RecordAdmin):
 
     @admin.display(description=_("points"))
     def scores(self, match: Match) -> str:
-        return format_html_join(" · ", "{}&nbsp;{}", ((_name(row), signed(row.points)) for row in match.standings))
+        return format_html_join(
+            " · ", "{}&nbsp;{}", ((_name(row), signed(row.points)) for row in match.standings)
+        )
 
     @admin.display(description=_("status"))
     def status(self, match: Match) -> str:

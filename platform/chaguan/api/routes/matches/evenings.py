@@ -36,7 +36,9 @@ class EveningPlayerSerializer(PlainSerializer):
 
 
 class EveningSerializer(PlainSerializer):
-    key = serializers.CharField(max_length=64, help_text="Your own id for it. Sent again, it replaces the match.")
+    key = serializers.CharField(
+        max_length=64, help_text="Your own id for it. Sent again, it replaces the match."
+    )
     revision = serializers.IntegerField(
         default=0, min_value=0, max_value=2**53, help_text="One below the stored one is refused as `stale`."
     )

@@ -51,7 +51,9 @@ class MatchList(Route):
         return page(request, MatchSummarySerializer, matches, query["limit"], lambda match: match.pk)
 
     @extend_schema(
-        operation_id="enterMatch", request=EveningSerializer, responses={200: MatchSerializer, 201: MatchSerializer}
+        operation_id="enterMatch",
+        request=EveningSerializer,
+        responses={200: MatchSerializer, 201: MatchSerializer},
     )
     def post(self, request: Request) -> Response:
         """Saves an evening with real cards as a match. It counts in its club, and on no ladder."""

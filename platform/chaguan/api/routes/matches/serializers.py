@@ -24,7 +24,9 @@ class MatchTotalSerializer(PlainSerializer):
     points = serializers.IntegerField()
     hands = serializers.IntegerField()
     wins = serializers.IntegerField(help_text="Hands that gained points.")
-    top = serializers.BooleanField(help_text="大赢家 of a closed match: most points, above zero, ties shared.")
+    top = serializers.BooleanField(
+        help_text="大赢家 of a closed match: most points, above zero, ties shared."
+    )
 
 
 class MatchSummarySerializer(PlainSerializer):
