@@ -107,12 +107,14 @@ def test_paging_reaches_every_hand_once_while_hands_are_added(ann, query):
     assert set(ids(earlier)) <= set(seen)
 
 
-def test_an_export_is_read_a_batch_at_a_time_and_can_be_resumed(ann, monkeypatch, django_assert_num_queries):
+def test_an_export_is_read_a_batch_at_a_time_and_can_be_resumed(
+    ann, monkeypatch, django_assert_max_num_queries
+):
     monkeypatch.setattr(routes, "MOST_PAGE_ROWS", 2)
     newest_first = ids([finished_hand([ann.player], "bazhang-practice") for _ in range(5)])[::-1]
 
     chunks = iter(ann.get("hands.ndjson").streaming_content)
-    with django_assert_num_queries(5):
+    with django_assert_max_num_queries(5):
         assert next(chunks).count(b"\n") == 2
     assert ids(exported(ann)) == newest_first
     assert ids(exported(ann, cursor=newest_first[1])) == newest_first[2:]

@@ -118,7 +118,7 @@ class HandSeat(models.Model):
     def name(self) -> str:
         """The player's present name. A bot's has its seat's number, to tell it from the others."""
         if self.player:
-            return self.player.username
+            return self.player.display_name
         return gettext("Bot %(number)s") % {"number": self.index + 1}
 
 

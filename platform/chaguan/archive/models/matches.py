@@ -113,7 +113,7 @@ class MatchPlayer(models.Model):
     @property
     def name(self) -> str:
         if self.player:
-            return self.nickname or self.player.username
+            return self.nickname or self.player.display_name
         if self.bot_seat is None:
             return self.typed_name
         return gettext("Bot %(number)s") % {"number": self.bot_seat + 1}
