@@ -34,13 +34,13 @@ def test_the_page_has_the_grid_with_running_totals_and_the_text_for_a_chat(clien
     assert page.context["text"].splitlines()[1:] == [
         "2026-03-01 23:30 Beijing time",
         "2 hands · Entered by hand",
-        "1. cy +5 🏆Big winner",
+        "1. cy +5 ★Big winner",
         "2. ann +2",
         "3. <b>bo -7",
     ]
     assert "<b>bo" not in page.text
     assert (
-        '<meta property="og:description" content="cy +5 🏆Big winner · ann +2 · &lt;b&gt;bo -7">' in page.text
+        '<meta property="og:description" content="cy +5 ★Big winner · ann +2 · &lt;b&gt;bo -7">' in page.text
     )
 
 

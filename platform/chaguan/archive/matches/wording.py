@@ -49,7 +49,7 @@ def marks(match: Match) -> list[str]:
 
 def score(row: MatchPlayer) -> str:
     text = f"{row.name} {row.points:+}" if row.points else f"{row.name} 0"
-    return f"{text} 🏆{gettext('Big winner')}" if row.top else text
+    return f"{text} ★{gettext('Big winner')}" if row.top else text
 
 
 def ranks(standings: list[MatchPlayer]) -> list[int]:
