@@ -7,17 +7,19 @@ from typing import Any
 
 from django.db import transaction
 
+from accounts.models import Player
 from chaguan.tables.models import Table
 from chaguan.tables.rules import commands, seeds
 from chaguan.tables.rules import policy as policies
 from chaguan.tables.rules.draft import Command, Draft
-from chaguan.tables.rules.events import Opened
+from chaguan.tables.rules.events import Opened, Renamed
 from chaguan.tables.rules.policy import Policy
 from chaguan.tables.rules.presenting import public_table
 from chaguan.tables.rules.state import Identity, TableState
 from chaguan.tables.rules.terms import Terms
 from chaguan.tables.signals import table_changed
 from chaguan.tables.storage import log, old_logs
+from chaguan.tables.storage.admission import identities
 from chaguan.tables.storage.commit import commit
 
 
@@ -82,6 +84,18 @@ def close_table(table_id: str) -> None:
 def release_seat(table_id: str, player_id: int) -> None:
     """A bot finishes their hand, and it is no escape."""
     change(table_id, partial(commands.release, player=player_id))
+
+
+def refresh_identity(table_id: str, player: Player) -> None:
+    """Show their present name and face, also at a table that they have left or that has closed."""
+
+    def rename(draft: Draft) -> None:
+        state = draft.state
+        renamed = Renamed(identities(state.game_slug, [player], state.policy)[player.pk])
+        if renamed.apply(state, draft.now) != state:
+            draft.add(renamed)
+
+    change(table_id, rename)
 
 
 def summary(table_id: str) -> dict[str, Any]:

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db.models.signals import post_save
 from django.dispatch import receiver
-from msgspec.structs import replace
 
 from accounts.models import Player
 from accounts.signals import guest_signed_in
@@ -12,7 +11,6 @@ from chaguan.tables import control, organisers
 from chaguan.tables.models import Room, Seat
 from chaguan.tables.rules import access, commands
 from chaguan.tables.rules.draft import Draft
-from chaguan.tables.rules.events import Renamed
 from chaguan.tables.storage import dealing
 from chaguan.tables.storage.admission import identities
 
@@ -29,19 +27,9 @@ def show_new_terms(instance: Room, **kwargs: Any) -> None:
 def show_new_name(
     instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
 ) -> None:
-    def rename(draft: Draft) -> None:
-        state, seat = draft.state, draft.state.seat_of(instance.pk)
-        if seat is not None and not state.closed:
-            before = state.occupant(seat).who
-            who = replace(
-                identities(state.game_slug, [instance], state.policy)[instance.pk], level=before.level
-            )
-            if who != before:
-                draft.add(Renamed(seat, who))
-
     may_show = not created and (update_fields is None or update_fields & _SHOWN_AT_A_TABLE)
     if may_show and (taken := Seat.objects.filter(player=instance).first()):
-        control.change(taken.table_id, rename)
+        control.refresh_identity(taken.table_id, instance)
 
 
 @receiver(guest_signed_in)

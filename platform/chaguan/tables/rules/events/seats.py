@@ -47,21 +47,27 @@ class Replaced(Event, frozen=True):
 
 
 class Renamed(Event, frozen=True):
-    """A seated player has another name or face."""
+    """A player has another name or face, wherever the table has them. Their level stays as it was."""
 
-    seat: int
     who: Identity
 
     def apply(self, state: TableState, at: float) -> TableState:
-        who, hand = self.who, state.hand
-        if hand and (dealt := state.dealt_seat(who.player)) is not None:
-            as_dealt = replace(who, level=hand.players[dealt].level)
-            state = replace(state, hand=replace(hand, players=put(hand.players, dealt, as_dealt)))
-        scores = tuple(
-            replace(each, name=who.name, who=who) if each.key == score_key(who, self.seat) else each
-            for each in state.scores
+        key = score_key(self.who, 0)
+        return replace(
+            state,
+            seats=tuple(each and replace(each, who=self._renamed(each.who)) for each in state.seats),
+            waiting=tuple(map(self._renamed, state.waiting)),
+            hand=state.hand and replace(state.hand, players=tuple(map(self._renamed, state.hand.players))),
+            scores=tuple(
+                replace(each, name=self.who.name, who=self._renamed(each.who or self.who))
+                if each.key == key
+                else each
+                for each in state.scores
+            ),
         )
-        return replace(state, scores=scores).with_occupant(self.seat, who=who)
+
+    def _renamed(self, who: Identity) -> Identity:
+        return replace(self.who, level=who.level) if who.player == self.who.player else who
 
 
 class WaitingSet(Event, frozen=True):
