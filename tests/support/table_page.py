@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from games import registry
 from games.shuffle import Chance
 
+SMALLEST_SCREENS = [(320, 568), (568, 320), (667, 320)]
 _ZERO_ENTROPY = "00" * 16
 
 # The first of these that is on show is what the page now asks of its player.
@@ -46,6 +47,13 @@ _MISFITS = """() => {
   return faults;
 }"""
 
+# A toast goes after a few seconds, which a busy machine could miss.
+_NOTE_TOASTS = """window.toasts = [];
+new MutationObserver((changes) => {
+  for (const node of changes.flatMap((change) => [...change.addedNodes]))
+    if (node.className === "toast") toasts.push(node.checkVisibility() ? node.textContent : "");
+}).observe(document, {subtree: true, childList: true});"""
+
 
 class TablePage:
     """Wrap a page before it goes to a table. `state` is the last one that its socket received."""
@@ -55,6 +63,7 @@ class TablePage:
         self.state = None
         self.sent = []
         self.touch = page.evaluate("navigator.maxTouchPoints > 0")
+        page.add_init_script(_NOTE_TOASTS)
         page.on("websocket", self._listen)
 
     def go(self, table_id):
@@ -90,6 +99,10 @@ class TablePage:
                 return self.state
             self.page.wait_for_timeout(20)  # Playwright hears frames only while it is waited on
         raise AssertionError(f"the table stayed at {self.state}")
+
+    def expect_toast(self, words):
+        """Waits until one with these words has been on show since the page loaded."""
+        self.page.wait_for_function("(words) => toasts.some((text) => text.includes(words))", arg=words)
 
     def cards(self, only=""):
         """The cards in hand as they are drawn. `only` narrows them, as in "[aria-pressed=true]"."""
@@ -147,6 +160,14 @@ class TablePage:
         self.page.wait_for_function(
             "() => document.getAnimations().length === 0 && !document.querySelector('.just-appeared')"
         )
+
+    def check_fit_on_the_smallest_screens(self):
+        for width, height in SMALLEST_SCREENS:
+            self.page.set_viewport_size({"width": width, "height": height})
+            self.page.evaluate(
+                "async () => { for (let n = 0; n < 4; n++) await new Promise(requestAnimationFrame) }"
+            )
+            self.check_fit((width, height))
 
     def check_fit(self, step=None):
         assert self.misfits() == [], step

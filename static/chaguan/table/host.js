@@ -27,8 +27,9 @@ export class HostControls {
   /** @param {State} state @param {State | null} before */
   render(state, before) {
     const { table, controls } = state;
+    if (!controls) closeDialogs("host");
     if (before && !table.closed) tellChanges(state, before);
-    if (!controls) return closeDialogs("host");
+    if (!controls) return;
     checkbox("hints").checked = table.terms.hints;
     checkbox("watchers").checked = table.terms.watchers;
     const sitters = table.seats.map((sitter) => sitter && [sitter.id, sitter.name, sitter.away]);

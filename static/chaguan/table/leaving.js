@@ -9,7 +9,7 @@ import { wayBack } from "./setup.js";
 /** @import { Message } from "./connection.js" */
 /** @import { State } from "./contract.js" */
 
-/** The last price quoted, kept for one who reloads or was away. @typedef {{hand: string | null, points: number | null}} Quote */
+/** The last price quoted, kept for one who reloads or was away. @typedef {{hand: string | null, points: number | null, wasChosen?: boolean}} Quote */
 
 export class Leaving {
   /** @param {(message: Message) => boolean} send */
@@ -23,6 +23,7 @@ export class Leaving {
     byId("confirm-leave").addEventListener("click", () => {
       // Naming the hand means that a price is never paid for a deal that came after it was quoted.
       this.hasAsked = send({ type: "leave", hand: this.state?.hand ?? null });
+      this.remember({ ...this.quote, wasChosen: this.hasAsked });
     });
     byId("stop-waiting").addEventListener("click", () => send({ type: "leave", id: "stop-waiting" }));
   }
@@ -59,10 +60,15 @@ export class Leaving {
 
   /** @private @param {State} state */
   quotePrice(state) {
-    this.quote = { hand: state.hand, points: state.escape_cost };
-    notes.set("escape", this.quote);
+    this.remember({ hand: state.hand, points: state.escape_cost, wasChosen: this.hasAsked });
     write(byId("leave-cost"), costOfLeaving(state));
     write(byId("confirm-leave"), leaveLabel(state));
+  }
+
+  /** @private @param {Quote} quote */
+  remember(quote) {
+    this.quote = quote;
+    notes.set("escape", quote);
   }
 
   /** @private @param {State} state */
@@ -75,7 +81,9 @@ export class Leaving {
   /** If the hand has ended, its sheet says what the escape cost. @private @param {State} state */
   tellEscape({ table, hand }) {
     const points = this.quote.hand === hand ? this.quote.points : null;
-    const cause = this.hasAsked ? "" : gettext("You were away for too long, or left from another page.");
+    const cause = this.quote.wasChosen
+      ? ""
+      : gettext("You were away for too long, or left from another page.");
     this.hasAsked = false;
     closeDialogs("leave");
     if (!table.playing) return;

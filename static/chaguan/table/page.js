@@ -178,7 +178,9 @@ export class Page {
     showOnlyTheWayOut();
     this.screenLock.keepAwake(false);
     this.leaving.onRefused();
-    if (this.state) this.clock.render({ ...this.state, deadline: null }, false);
+    if (!this.state) return;
+    this.seats.render({ ...this.state, controls: false, to_act: [] });
+    this.clock.render({ ...this.state, deadline: null }, false);
   }
 }
 

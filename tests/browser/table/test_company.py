@@ -1,6 +1,7 @@
 """Inviting, watching, talking, voting and being promoted."""
 
 import re
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from chaguan.tables.models import Report, Room
 from tests.support import sockets
 from tests.support.inspection import serious_findings
 from tests.support.table_page import number, open_table
+from tests.support.wire import Wire
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -33,7 +35,7 @@ def test_a_stranger_gets_from_the_link_to_cards_in_two_more_taps(server, visit):
     host.page.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
     expect(host.page.locator("#invitation .table-code b")).to_have_text(host.state["table"]["code"])
     host.tap(host.page.locator("#copy-link"))
-    expect(host.page.get_by_role("alert")).to_contain_text("Copied")
+    host.expect_toast("Copied")
     assert host.misfits() == serious_findings(host.page) == []
     link = host.page.input_value("#invitation-link")
     host.press("close", "ready")
@@ -69,7 +71,7 @@ def test_a_vote_has_a_countdown_and_a_result_and_can_be_called_again(pair):
     expect(vote.locator("[data-countdown]")).to_have_text(re.compile(r"[01]:\d\d"))
     assert table.misfits() == serious_findings(table.page) == []
     table.press("disagree")
-    expect(table.page.get_by_role("alert")).to_contain_text("The vote to dissolve failed")
+    table.expect_toast("The vote to dissolve failed")
 
     table.press("menu")
     assert table.misfits() == serious_findings(table.page) == []
@@ -99,13 +101,79 @@ def test_markup_in_a_name_or_a_line_stays_text_and_can_be_reported_and_muted(ser
     expect(lines.locator(".words")).to_have_text(f"{friend.name} {MARKUP}")
     assert table.misfits() == serious_findings(table.page) == []
     table.press("report")
-    expect(table.page.get_by_role("alert")).to_contain_text("Reported")
+    table.expect_toast("Reported")
     assert MARKUP in server.site.call(reported_lines)
 
     table.press("mute")
     socket.send("chat", text="more of the same")
     expect(lines.locator(".muted")).to_have_count(2)
     assert "more of the same" not in table.page.content()
+
+
+def rename(player_id, name):
+    from accounts.models import Player
+
+    player = Player.objects.get(pk=player_id)
+    player.username = name
+    player.save()
+
+
+@pytest.mark.parametrize("muted_by", ["a tap", "name, in release 0.1.0"])
+def test_chat_comes_back_once_and_a_mute_outlasts_a_change_of_name(server, visit, muted_by):
+    player, friend = server.site.players(2)
+    table_id = open_table(server, player, "bazhang", seats=2)
+    server.api(friend, f"tables/{table_id}/join/", {})
+    table = visit(player)
+    wire, lines = Wire(table.page), table.page.locator("#chat-lines .words")
+    with sockets.Socket(server, table_id, friend) as socket:
+        socket.send("chat", text="one")
+        socket.expect("chat")
+        expect(table.go(table_id).page.locator("#chat-lines .words")).to_have_text([f"{friend.name} one"])
+        wire.cut()
+        socket.send("chat", text="two")
+        socket.expect("chat")
+        wire.mend()
+        expect(lines).to_have_text([f"{friend.name} one", f"{friend.name} two"])
+
+    if muted_by == "a tap":
+        table.tap(table.page.locator("#open-chat"))
+        table.press("mute")
+    else:
+        table.page.evaluate("(name) => localStorage['chaguan.muted-players'] = `[\"${name}\"]`", friend.name)
+        table.page.reload()
+    expect(lines.locator(".muted")).to_have_count(2)
+
+    server.site.call(rename, friend.id, f"new{friend.name}")
+    with sockets.Socket(server, table_id, friend) as socket:
+        socket.send("leave")
+        socket.until(lambda state: state["seat"] is None)
+    server.api(friend, f"tables/{table_id}/join/", {})
+    with sockets.Socket(server, table_id, friend) as socket:
+        socket.send("chat", text="three")
+        expect(lines.last).to_have_text(f"new{friend.name} (muted)")
+
+
+def punish(player_id, how):
+    from accounts import access
+    from accounts.models import Player
+
+    until = datetime(2099, 3, 4, 4, tzinfo=UTC)
+    getattr(access, how)(Player.objects.get(pk=player_id), until=until, reason=f"a reason to {how}")
+
+
+def test_the_muted_and_the_banned_are_told_why_and_until_when(server, visit):
+    player = server.site.player()
+    server.site.call(punish, player.id, "mute")
+    table = visit(player).go(open_table(server, player, "bazhang"))
+    table.expect_toast("a reason to mute")
+    table.tap(table.page.locator("#open-chat"))
+    expect(table.page.locator("#chat-refusal")).to_contain_text("2099")
+
+    server.site.call(punish, player.id, "ban")
+    expect(table.page.locator("#connection")).to_contain_text("a reason to ban")
+    expect(table.page.locator("#connection")).to_contain_text("2099")
+    expect(table.button("ready")).to_be_hidden()
+    assert table.misfits() == []
 
 
 def test_phrases_and_typed_lines_reach_the_others(pair):
