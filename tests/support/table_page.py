@@ -38,7 +38,7 @@ _MISFITS = """() => {
     else if (!control.contains(hit)) faults.push(`covered: ${name} by ${hit?.outerHTML.slice(0, 120)}`);
   }
   for (const label of scope.querySelectorAll(".tag, .host-mark, .amount, .note, .fan .card")) {
-    if (!label.checkVisibility({visibilityProperty: true}) || !label.textContent && !label.matches(".card")) continue;
+    if (!label.checkVisibility({visibilityProperty: true})) continue;
     label.scrollIntoView({block: "nearest"});
     const box = label.getBoundingClientRect();
     if (box.left < -1 || box.top < -1 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1)

@@ -21,7 +21,7 @@ def table_setup(request: HttpRequest, found: Table, seats: int) -> dict[str, Any
         "seats": seats,
         "review": reverse("hand", args=["HAND"]),
         "table": reverse("table", args=["TABLE"]),
-        "match": "/matches/MATCH/",
+        "match": reverse("match", args=["MATCH"]),
         "levels": [level.name for level in LEVELS],
         "notices": [str(message) for message in messages.get_messages(request)],
     }

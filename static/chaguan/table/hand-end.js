@@ -1,18 +1,15 @@
 // What follows a hand: its sheet, once the board has had its say, and in the end the table's summary.
 
-import { countDown, serverTime } from "./countdowns.js";
 import { isOnShow } from "./current-board.js";
 import { closeDialogs, isOpen, openDialog } from "./dialogs.js";
 import { format, signed } from "./dom.js";
 import { announce, toast } from "./notices.js";
-import { wayBack } from "./setup.js";
 import { drawSheet } from "./sheet.js";
 import { sound } from "./sounds.js";
 import { drawSummary } from "./summary.js";
+import { returnToTournamentIn, SECONDS_AT_MOST, SECONDS_FOR_LAST_SHEET } from "./tournament.js";
 
 /** @import { GameScript, State } from "./contract.js" */
-
-const SECONDS_FOR_LAST_SHEET = 15;
 
 export class HandEnd {
   /** @param {GameScript<any, any>} game */
@@ -28,6 +25,7 @@ export class HandEnd {
   notice({ table }) {
     this.sawPlay ||= table.playing;
     if (table.playing) closeDialogs("sheet");
+    if (table.closed && table.kind === "tournament") returnToTournamentIn(SECONDS_AT_MOST);
   }
 
   /** Once the board has finished with the state. @param {State} state */
@@ -42,7 +40,7 @@ export class HandEnd {
       this.hasToldClosing = true;
       // The last hand's sheet leads on to the summary by itself.
       if (!isOpen("sheet")) openDialog("summary");
-      if (table.kind === "tournament" && this.sawPlay && state.dealt_seat !== null) returnToTournament();
+      if (table.kind === "tournament") returnToTournamentIn(SECONDS_FOR_LAST_SHEET);
     }
   }
 
@@ -67,9 +65,3 @@ const redealWords = ({ table }) =>
   table.kind === "tournament"
     ? gettext("Nobody would play this board.")
     : gettext("Nobody would play these deals. Get ready to try again.");
-
-/** The next round is called from the tournament's page. */
-function returnToTournament() {
-  countDown("return", serverTime() + SECONDS_FOR_LAST_SHEET);
-  setTimeout(() => location.assign(wayBack()), SECONDS_FOR_LAST_SHEET * 1000);
-}
