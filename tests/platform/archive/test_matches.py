@@ -1,5 +1,7 @@
 """A match follows its table, and the audit notices when it does not."""
 
+from functools import partial
+
 import pytest
 from django.db.models import F
 
@@ -19,6 +21,7 @@ from games.refusals import Refusal
 from tests.support import playing
 from tests.support.archives import entered_match, finished_hand, played_match
 from tests.support.books import players
+from tests.support.threads import at_once
 
 pytestmark = pytest.mark.django_db
 
@@ -135,6 +138,27 @@ def test_a_clubs_matches_are_numbered_as_they_finish():
     saved = [entered_match(ann, "xy", [[n, -n]], key=key, club=club) for key, n in evenings]
 
     assert [match.finish_number for match in saved] == [1, 2, 1, 3]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_evenings_saved_at_once_are_saved_once_each_and_numbered_in_turn():
+    (ann,) = players("ann")
+    club = members.start_club(ann, "West Lake").pk
+
+    at_once(*(partial(entered_match, ann, [ann, "x"], [[1, -1]], key=key, club=club) for key in "aabbcc"))
+
+    assert sorted(Match.objects.values_list("finish_number", flat=True)) == [1, 2, 3]
+    assert list(audit.problems()) == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_hands_reversed_at_once_each_leave_the_totals_once():
+    (ann,) = players("ann")
+    match = played_match([ann], 2, bots=1)
+
+    at_once(*(partial(reverse_hand, hand, reason="a test", staff=ann) for hand in [*match.hands.all()] * 2))
+
+    assert set(totals(match).values()) == {(0, 0, 0)}
 
 
 @pytest.mark.parametrize(

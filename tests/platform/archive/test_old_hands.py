@@ -2,7 +2,16 @@
 
 import gzip
 import json
+from importlib import import_module
 
+from django.apps import apps
+
+from chaguan.archive.corrections import reverse_hand
+from chaguan.archive.models import Hand, Match, MatchPlayer, Reversal
+from chaguan.lobby import seating
+from tests.support import playing
+from tests.support.archives import played_match
+from tests.support.books import book_hand, players
 from tests.upgrades.make import HERE, KEY, NAMES
 
 OLD = HERE / "0.1.0"
@@ -25,3 +34,39 @@ def test_a_private_tables_old_hands_form_a_match(new_site):
     assert listed["totals"] == match["totals"]
     assert [hand["match"] for hand in server.api(host, "hands/")["results"] if hand["match"]] == [match["id"]]
     assert server.http.get(match["url"], headers=host.cookie).is_success
+
+
+def test_the_migration_makes_what_filing_would_have(db):
+    """With the cases that the old site lacks: open tables, a change of seats, bots and a reversal."""
+    ann, bo, cy, di = players("ann", "bo", "cy", "di")
+    played_match([ann], 3, bots=2)
+    table = playing.private_table([ann, bo], bots=1)
+    playing.play_hand(table)
+    playing.leave(table, bo)
+    seating.join_table(cy, table)
+    playing.play_hand(table)
+    playing.private_table([di], bots=1)
+    reverse_hand(book_hand([ann, bo], [1, -1]), reason="a test", staff=ann)
+
+    def stored():
+        facts = "id", "game", "options", "stake", "seats", "opener", "hand_count", "last_hand_at", "table_id"
+        return (
+            [
+                (match.closed, *(getattr(match, name) for name in facts))
+                for match in Match.objects.order_by("pk")
+            ],
+            list(MatchPlayer.objects.order_by("pk").values()),
+            list(Hand.objects.order_by("pk").values_list("match")),
+            list(Reversal.objects.values_list("hand", "reason", "staff")),
+        )
+
+    filed = stored()
+    Hand.objects.update(match=None)
+    Match.objects.all().delete()
+    Reversal._base_manager.all().delete()
+
+    migration = import_module("chaguan.archive.migrations.0004_fill_matches")
+    migration.fill_reversals(apps, None)
+    migration.fill_matches(apps, None)
+
+    assert stored() == filed
