@@ -66,3 +66,7 @@ def lock(club_id: str) -> Club:
 
 def no_such_club() -> Refusal:
     return Refusal("not_found", N_("There is no such club, or you are not a member of it."))
+
+
+def no_such_member() -> Refusal:
+    return Refusal("not_found", N_("Nobody of that name is in the club."))

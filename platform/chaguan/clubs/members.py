@@ -1,20 +1,26 @@
 """Starting a club, joining it, and changing who belongs."""
 
+from typing import Any
+
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.access import announce_change
 from accounts.models import Player
 from chaguan.clubs import access, codes, limits, signals
-from chaguan.clubs.models import INSIDE, Club, Membership, Role
+from chaguan.clubs.models import GONE, INSIDE, Club, Membership, Role
 from chaguan.clubs.organiser import open_tables
 from chaguan.tables import control
 from games.refusals import N_, Refusal
 
 
 @transaction.atomic
-def start_club(player: Player, name: str) -> Club:
+def start_club(player: Player, name: str, *, once: bool = False) -> Club:
+    """With `once`, a club of theirs that has this name already is the answer."""
     _lock(player)
+    if once and (club := Club.objects.filter(owner=player, name=name, closed_at=None).first()):
+        return club
     _check_can_own(player)
     _check_can_join(player)
     club = Club.objects.create(name=name, code=codes.new_code(), owner=player)
@@ -27,13 +33,14 @@ def join(player: Player, club: Club) -> Membership:
     """Makes them a member or an applicant. Asking again changes nothing."""
     club = access.lock(club.pk)
     membership = club.memberships.filter(player=player).first()
-    if membership and membership.role != Role.REMOVED:
+    if membership and membership.role not in GONE:
         return membership
     _lock(player)
     _check_can_join(player)
     _check_room(club)
-    role = Role.PENDING if club.needs_approval or membership else Role.MEMBER
-    if role == Role.PENDING and club.memberships.filter(role=role).count() >= limits.APPLICANTS:
+    was_removed = membership is not None and membership.role == Role.REMOVED
+    role = Role.PENDING if club.needs_approval or was_removed else Role.MEMBER
+    if role == Role.PENDING and club.memberships.listed().filter(role=role).count() >= limits.APPLICANTS:
         message = N_("%(most)d people are waiting to join this club. Ask a manager to answer them first.")
         raise Refusal("club_full", message, most=limits.APPLICANTS)
     fields = {"role": role, "joined_at": timezone.now()}
@@ -59,11 +66,23 @@ def set_role(club_id: str, by: Player, player: Player, role: str) -> Membership:
 
 
 @transaction.atomic
+def answer(club_id: str, by: Player, applicant_id: int, *, approved: bool) -> None:
+    """Does nothing if another manager has answered first: a late "no" must not remove a member."""
+    club = access.lock(club_id)
+    access.manager(club_id, by.pk)
+    if waiting := club.memberships.filter(player=applicant_id, role=Role.PENDING).first():
+        if approved:
+            set_role(club_id, by, waiting.player, Role.MEMBER)
+        else:
+            end_membership(waiting)
+
+
+@transaction.atomic
 def remove(club_id: str, by: Player, player: Player) -> None:
     """Removes a member or refuses an applicant. Done to oneself, it is leaving, or no longer asking."""
     club = access.lock(club_id)
     if by == player:
-        membership = club.memberships.filter(player=player).exclude(role=Role.REMOVED).first()
+        membership = club.memberships.filter(player=player).exclude(role__in=GONE).first()
         if membership is None:
             raise access.no_such_club()
         _check_not_owner(membership)
@@ -77,11 +96,8 @@ def remove(club_id: str, by: Player, player: Player) -> None:
 def end_membership(membership: Membership, *, may_return: bool = False) -> None:
     """Without `may_return`, they need approval to come back. A bot finishes their hand."""
     club_id, player_id, was_inside = membership.club_id, membership.player_id, membership.role in INSIDE
-    if may_return:
-        membership.delete()
-    else:
-        membership.role, membership.nickname = Role.REMOVED, ""
-        membership.save(update_fields=["role", "nickname"])
+    membership.role = Role.LEFT if may_return else Role.REMOVED
+    membership.save(update_fields=["role"])
     if not was_inside:
         return
     if table := open_tables(club_id).filter(seats__player=player_id).first():
@@ -102,7 +118,7 @@ def set_owner(club: Club, player: Player) -> None:
     if player.pk == club.owner_id:
         return
     if access.role_of(club.pk, player.pk) is None:
-        raise _no_such_member()
+        raise access.no_such_member()
     _lock(player)
     _check_can_own(player)
     club.memberships.filter(player=player).update(role=Role.MANAGER)
@@ -111,14 +127,39 @@ def set_owner(club: Club, player: Player) -> None:
     announce_change(player.pk)
 
 
+@transaction.atomic
+def set_nickname(club_id: str, by: Player, player: Player, nickname: str) -> Membership:
+    """One's own, even while waiting for approval; or, for a manager, anyone's. Empty removes it."""
+    club = access.lock(club_id)
+    if by != player:
+        access.manager(club_id, by.pk)
+    membership = _applicant_or_member(club, player)
+    others = club.memberships.exclude(player=player)
+    same = Q(shown_name__iexact=nickname) | Q(player__username__iexact=nickname)
+    if nickname and others.exclude(role__in=GONE).named().filter(same).exists():
+        raise Refusal("name_taken", N_("Someone in the club goes by that name."))
+    others.filter(role__in=GONE, nickname__iexact=nickname).update(nickname="")
+    membership.nickname = nickname
+    membership.save(update_fields=["nickname"])
+    return membership
+
+
+@transaction.atomic
+def follow_guest(guest: Player, player: Player, **kwargs: Any) -> None:
+    """A guest who signs in to an account is the same person, unless that account was removed."""
+    for old in guest.memberships.exclude(role__in=GONE).order_by("club"):
+        own, _ = Membership.objects.get_or_create(club=old.club, player=player, defaults={"role": Role.LEFT})
+        if own.role in (Role.LEFT, Role.PENDING):
+            own.role, own.nickname, own.joined_at = old.role, old.nickname, old.joined_at
+            own.save()
+        old.role, old.nickname = Role.LEFT, ""
+        old.save()
+
+
 def _applicant_or_member(club: Club, player: Player) -> Membership:
-    if membership := club.memberships.filter(player=player).exclude(role=Role.REMOVED).first():
+    if membership := club.memberships.filter(player=player).exclude(role__in=GONE).first():
         return membership
-    raise _no_such_member()
-
-
-def _no_such_member() -> Refusal:
-    return Refusal("not_found", N_("Nobody of that name is in the club."))
+    raise access.no_such_member()
 
 
 def _check_outranks(manager: Membership, other: Membership) -> None:
@@ -133,7 +174,7 @@ def _check_not_owner(membership: Membership) -> None:
 
 
 def _check_room(club: Club) -> None:
-    if club.memberships.filter(role__in=INSIDE).count() >= limits.MEMBERS:
+    if club.memberships.listed().filter(role__in=INSIDE).count() >= limits.MEMBERS:
         raise Refusal("club_full", N_("This club is full: it has %(most)d members."), most=limits.MEMBERS)
 
 
@@ -145,7 +186,7 @@ def _check_can_own(player: Player) -> None:
 
 
 def _check_can_join(player: Player) -> None:
-    joined = Membership.objects.filter(player=player, club__closed_at=None).exclude(role=Role.REMOVED)
+    joined = Membership.objects.filter(player=player, club__closed_at=None).exclude(role__in=GONE)
     if joined.count() >= limits.CLUBS_JOINED:
         raise Refusal("too_many_clubs", N_("One account can be in %(most)d clubs."), most=limits.CLUBS_JOINED)
 

@@ -1,15 +1,18 @@
 """A club (亲友圈), who belongs to it, and the tables that it keeps waiting."""
 
 from datetime import date, datetime, time, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Coalesce, NullIf
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.models import is_public
 from chaguan.tables.models import Table
 from chaguan.tables.models.tables import new_id
 
@@ -67,17 +70,28 @@ class Role(models.TextChoices):
     PENDING = "pending", _("Waiting for approval")
     MEMBER = "member", pgettext_lazy("club", "Member")
     MANAGER = "manager", pgettext_lazy("club", "Manager")
-    # Remembered so that they need approval to come back, even where newcomers do not.
+    # Their matches stay in the totals. The removed need approval to come back, even where newcomers do not.
+    LEFT = "left", pgettext_lazy("club", "Left")
     REMOVED = "removed", pgettext_lazy("club", "Removed")
 
 
 INSIDE = (Role.MEMBER, Role.MANAGER)
+GONE = (Role.LEFT, Role.REMOVED)
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):
     def current(self) -> "MembershipQuerySet":
         """Of members and managers, in clubs that are open."""
         return self.filter(role__in=INSIDE, club__closed_at=None)
+
+    def listed(self) -> "MembershipQuerySet":
+        """A closed or banned account is on no list."""
+        return self.filter(is_public("player__"))
+
+    def named(self) -> Any:
+        """Adds `shown_name`, which is `Membership.name`."""
+        chosen = (NullIf(field, models.Value("")) for field in ("nickname", "player__nickname"))
+        return self.annotate(shown_name=Coalesce(*chosen, "player__username"))
 
 
 class Membership(models.Model):
@@ -88,7 +102,7 @@ class Membership(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships", verbose_name=_("player")
     )
     role = models.CharField(pgettext_lazy("club", "role"), max_length=10, choices=Role)
-    nickname = models.CharField(_("nickname"), max_length=20, blank=True)
+    nickname = models.CharField(pgettext_lazy("club", "nickname"), max_length=20, blank=True)
     joined_at = models.DateTimeField(pgettext_lazy("club", "joined"), default=timezone.now)
     seen_at = models.DateTimeField(null=True, editable=False)  # on the club's page
 
@@ -104,7 +118,7 @@ class Membership(models.Model):
 
     @property
     def name(self) -> str:
-        return self.nickname or self.player.username
+        return self.nickname or self.player.display_name
 
     @property
     def manages(self) -> bool:
@@ -113,6 +127,11 @@ class Membership(models.Model):
     @property
     def owns(self) -> bool:
         return self.player_id == self.club.owner_id
+
+    @property
+    def standing(self) -> str:
+        """The role, with the owner told from the other managers."""
+        return "owner" if self.owns else self.role
 
 
 class Preset(models.Model):
@@ -131,3 +150,57 @@ class Preset(models.Model):
 
     def __str__(self) -> str:
         return self.name or self.game
+
+
+class TableTerms(models.Model):
+    """Copied from a table as it opens, so that a list of tables reads no logs."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="club_terms")
+    terms = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.table_id
+
+
+class RunningTotal(models.Model):
+    """All that a member had played in a club by the end of a day on which they played.
+
+    Any period's totals are then the difference of two rows a member, however much was played in it.
+    """
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    day = models.DateField()
+    matches = models.PositiveIntegerField()
+    hands = models.PositiveIntegerField()
+    points = models.BigIntegerField()
+    top = models.PositiveIntegerField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["club", "player", "day"], name="one_running_total_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.club_id}:{self.player_id}:{self.day}"
+
+
+class StaleTotal(models.Model):
+    """A note that a member's running totals must be counted again, from the day of `since`.
+
+    It is written with a hand. So it has no foreign keys, and can neither wait on a lock nor fail the hand.
+    """
+
+    club_id = models.CharField(max_length=20, db_index=True)
+    player_id = models.BigIntegerField()
+    since = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.club_id}:{self.player_id}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -42,3 +43,8 @@ class ClubOrganiser:
 
 def open_tables(club_id: str) -> QuerySet[Table]:
     return Table.objects.filter(organiser=club_id, kind="club", closed_at=None)
+
+
+def zone_of(club_id: str) -> ZoneInfo | None:
+    club = Club.objects.filter(pk=club_id).first()
+    return club.zone if club else None

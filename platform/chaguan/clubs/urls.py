@@ -1,3 +1,27 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from chaguan.clubs.views import joining, people, results, settings, tables
+
+_INSIDE = [
+    path("", tables.club, name="club"),
+    path("live/", tables.live, name="club-live"),
+    path("tables/new/", tables.new_table, name="club-new-table"),
+    path("presets/new/", tables.preset, name="club-new-preset"),
+    path("presets/<int:pk>/", tables.preset, name="club-preset"),
+    path("presets/<int:pk>/sit/", tables.sit, name="club-preset-sit"),
+    path("matches/", results.matches, name="club-matches"),
+    path("totals/", results.totals, name="club-totals"),
+    path("members/", people.everyone, name="club-members"),
+    path("members/<int:player_id>/", people.member, name="club-member"),
+    path("settings/", settings.settings, name="club-settings"),
+    path("invite/", joining.invite, name="club-invite"),
+    path("invite/qr.png", joining.qr_code, name="club-qr"),
+]
+
+urlpatterns = [
+    path("clubs/", joining.own_clubs, name="clubs"),
+    path("clubs/join/", joining.by_code, name="club-by-code"),
+    path("clubs/join/<slug:code>/", joining.invitation, name="club-invitation"),
+    path("clubs/<slug:club_id>/application/", joining.application, name="club-application"),
+    path("clubs/<slug:club_id>/", include(_INSIDE)),
+]

@@ -28,6 +28,11 @@ PERMISSIONS = {
     "tables.delete_room": _("Delete unused rooms"),
     "archive.view_hand": _("See finished hands and suspicious pairs"),
     "archive.change_hand": _("Refund escapes and reverse hands"),
+    "archive.view_match": _("See matches"),
+    "clubs.view_club": _("See clubs"),
+    "clubs.change_club": _("Edit, hand over and close clubs"),
+    "tournaments.view_tournament": _("See tournaments"),
+    "tournaments.change_tournament": _("Close tournaments"),
     "ledger.view_entry": _("See the ledger and the takings"),
     "ledger.adjust_coins": _("Adjust coins"),
     "ladders.view_standing": _("See standings"),
@@ -45,6 +50,7 @@ _MODERATORS_MAY = (
     "tables.change_report",
     "tables.view_table",
     "archive.view_hand",
+    "clubs.view_club",
 )
 
 

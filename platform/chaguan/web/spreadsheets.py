@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
@@ -17,8 +18,29 @@ from chaguan.web.downloads import download
 Row = Sequence[object]
 
 ROWS_A_CHUNK = 500
-# What a spreadsheet would run as a formula, or spoil by reading it as a number ("007", "1e5").
-_MISREAD = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|(0\d+|\d{12,}|\d+e\d+)$", re.IGNORECASE)
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_HAN_NUMBER = r"[\d〇零一二三四五六七八九十]+"
+# What a spreadsheet would store as something else, and show changed. A plain "42" comes to no harm.
+_CONVERTED = re.compile(
+    "|".join(
+        [
+            r"0\d+|\d{12,}|[\d.]+e[+-]?\d+",  # 007, 1e5
+            r"[(¥$€£]?[\d.,]*\d[\d.,]*[%)]|[¥$€£][\d.,]+|\d*[.,]\d[\d.,]*",  # 5%, (5), $5, 1.50
+            r"\d+(?:\s*[-/:\s]\s*\d+)+(?:\s*[ap]m?)?|\d+\s+[ap]m?",  # 3-4, 1/2, 12:30, 5 pm
+            rf"{_MONTH}[-/.,\s]*\d+(?:[-/,\s]+\d+)?|\d+[-/\s]*{_MONTH}(?:[-/,\s]*\d+)?",  # MAR1, 1-Mar
+            rf"(?:{_HAN_NUMBER}年)?{_HAN_NUMBER}月{_HAN_NUMBER}[日号]|{_HAN_NUMBER}年{_HAN_NUMBER}月",
+            r"\d+[时時]\d+分(?:\d+秒)?",
+            r"true|false|#[a-z/0]+[!?]?",
+        ]
+    ),
+    re.IGNORECASE,
+)
+_LONGEST_CONVERTED = 300  # a longer text is no number or date to a spreadsheet
 
 
 def cell(value: object) -> object:
@@ -27,7 +49,14 @@ def cell(value: object) -> object:
     if value is None or isinstance(value, Number):
         return value
     text = str(value)
-    return f"'{text}" if _MISREAD.match(text) else text
+    return f"'{text}" if _is_misread(text) else text
+
+
+def _is_misread(text: str) -> bool:
+    if _FORMULA.match(text):
+        return True
+    plain = unicodedata.normalize("NFKC", text).strip()  # full-width digits are converted too
+    return len(plain) <= _LONGEST_CONVERTED and _CONVERTED.fullmatch(plain) is not None
 
 
 def csv_response(request: HttpRequest, filename: str, rows: Iterable[Row]) -> StreamingHttpResponse:

@@ -1,5 +1,7 @@
 """Opening tables and taking seats."""
 
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -9,6 +11,8 @@ from rest_framework.response import Response
 from accounts.ratelimits import address_of, spend
 from chaguan.api.access import MayPlay, caller
 from chaguan.api.base import PlainSerializer, Route, checked
+from chaguan.api.options import OptionsField
+from chaguan.clubs import tables as club_tables
 from chaguan.lobby import seating
 from chaguan.lobby.codes import LONGEST_TEXT
 from chaguan.lobby.private_terms import HIGHEST_STAKE
@@ -21,7 +25,7 @@ from games.advice import Strength
 STRENGTHS = [strength.value for strength in Strength]
 
 
-class NewTableSerializer(PlainSerializer):
+class TableTermsSerializer(PlainSerializer):
     game = serializers.ChoiceField(list(registry.installed()))
     seats = serializers.IntegerField(
         required=False, allow_null=True, help_text="One of the game's `seats`; else its `default_seats`."
@@ -29,7 +33,7 @@ class NewTableSerializer(PlainSerializer):
     bots = serializers.IntegerField(
         required=False, allow_null=True, min_value=0, help_text="How many of the seats bots take; else none."
     )
-    options = serializers.DictField(required=False, allow_null=True, help_text="Any of the game's `options`.")
+    options = OptionsField(required=False, allow_null=True, help_text="Any of the game's `options`.")
     turn_seconds = serializers.IntegerField(
         required=False, allow_null=True, min_value=1, max_value=LONGEST_TURN_SECONDS
     )
@@ -52,6 +56,14 @@ class NewTableSerializer(PlainSerializer):
     )
     hints = serializers.BooleanField(default=True)
     watchers = serializers.BooleanField(default=True)
+
+
+class NewTableSerializer(TableTermsSerializer):
+    club = serializers.CharField(
+        required=False,
+        allow_null=True,
+        help_text="The id of one of the caller's clubs, whose table it will be.",
+    )
     sit = serializers.BooleanField(
         default=True, help_text="False opens the table without seating the caller."
     )
@@ -92,8 +104,14 @@ class TableSerializer(SeatedSerializer):
     )
     playing = serializers.BooleanField(help_text="Whether a hand is in progress.")
     closed = serializers.BooleanField()
+    club = serializers.CharField(allow_null=True)
     match = serializers.CharField(allow_null=True, help_text="Null in a public room or a tournament.")
     next = serializers.CharField(allow_null=True, help_text="The rematch's table.")
+
+
+def given(wishes: dict[str, Any]) -> dict[str, Any]:
+    """A null asks for the default."""
+    return {name: value for name, value in wishes.items() if value is not None}
 
 
 class TableDetail(Route):
@@ -110,6 +128,7 @@ class TableDetail(Route):
             "players": [person.who.name for _, person in state.people()],
             "playing": state.live_hand is not None,
             "closed": state.closed is not None,
+            "club": state.policy.organiser if state.policy.kind == "club" else None,
             "match": state.match,
             "next": state.next_table,
         }
@@ -123,11 +142,14 @@ class Seating(Route):
 class OpenTable(Seating):
     @extend_schema(operation_id="openTable", request=NewTableSerializer, responses={201: OpenedSerializer})
     def post(self, request: Request) -> Response:
-        """Opens a private table and, unless `sit` is false, seats the caller."""
-        wishes = checked(NewTableSerializer, request.data)
-        terms = {name: value for name, value in wishes.items() if value is not None}
-        spend("new_table_by_player", caller(request).pk)
-        table = seating.open_private_table(caller(request), terms.pop("game"), **terms)
+        """Opens a private table, or a club's, and, unless `sit` is false, seats the caller."""
+        player, terms = caller(request), given(checked(NewTableSerializer, request.data))
+        game, club_id = terms.pop("game"), terms.pop("club", None)
+        spend("new_table_by_player", player.pk)
+        if club_id:
+            table = club_tables.open_table(club_id, player, game, **terms)
+        else:
+            table = seating.open_private_table(player, game, **terms)
         return Response(OpenedSerializer(table).data, 201)
 
 

@@ -1,0 +1,155 @@
+"""A club's matches and totals."""
+
+from datetime import date
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from django.utils.translation import gettext
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from chaguan.api.access import ExportThrottle
+from chaguan.api.base import PlainSerializer, checked
+from chaguan.api.lookups import player_or_404
+from chaguan.api.paging import CURSOR_HELP, PageQuery, only_page, page, page_of
+from chaguan.api.routes.clubs.base import ClubRoute, club_of
+from chaguan.api.routes.matches.serializers import MatchSummarySerializer
+from chaguan.archive.matches.queries import for_list
+from chaguan.clubs import match_list, roster, texts
+from chaguan.clubs.models import Club
+from chaguan.clubs.totals import periods, reading
+from chaguan.web.spreadsheets import csv_response
+
+_LARGEST_NUMBER = 2**63 - 1
+
+
+class ClubMatchQuery(PageQuery):
+    cursor = serializers.CharField(required=False, max_length=20, help_text=CURSOR_HELP)
+
+
+class FinishedQuery(PageQuery):
+    after = serializers.IntegerField(
+        default=0, min_value=0, max_value=_LARGEST_NUMBER, help_text="The `cursor` of the last reply."
+    )
+
+
+class FinishedMatchesSerializer(PlainSerializer):
+    results = MatchSummarySerializer(many=True)
+    next = serializers.URLField(allow_null=True, help_text="Null once the caller has caught up.")
+    cursor = serializers.IntegerField(help_text="Keep it, and send it as `after`.")
+    latest = serializers.IntegerField(help_text="The cursor to start from, to hear only of matches to come.")
+
+
+class DaysQuery(PlainSerializer):
+    since = serializers.DateField(required=False, help_text="The first day, in the club's days.")
+    until = serializers.DateField(required=False, help_text="The last day, which is included.")
+    period = serializers.ChoiceField(list(periods.NAMES), required=False, help_text="In place of the dates.")
+
+    def validate(self, query: dict[str, Any]) -> dict[str, Any]:
+        if query.get("period") and query.keys() & {"since", "until"}:
+            raise serializers.ValidationError({"period": [gettext("Give a period or dates, not both.")]})
+        texts.check_days(query.get("since"), query.get("until"))
+        return query
+
+
+class ClubTotalSerializer(PlainSerializer):
+    username = serializers.CharField()
+    name = serializers.CharField(help_text="As the club knows them.")
+    rank = serializers.IntegerField()
+    matches = serializers.IntegerField()
+    hands = serializers.IntegerField()
+    points = serializers.IntegerField()
+    top = serializers.IntegerField(help_text="The matches that they finished as 大赢家.")
+
+
+class ClubRivalSerializer(PlainSerializer):
+    username = serializers.CharField()
+    name = serializers.CharField(help_text="As the club knows them.")
+    matches = serializers.IntegerField(help_text="That both played in.")
+    ahead = serializers.IntegerField(help_text="In how many the member had more points than this rival.")
+    behind = serializers.IntegerField()
+    points = serializers.IntegerField(help_text="The member's, in those matches.")
+    rival_points = serializers.IntegerField()
+
+
+def _days(request: Request, club: Club) -> tuple[date | None, date | None]:
+    query = checked(DaysQuery, request.query_params)
+    if name := query.get("period"):
+        return periods.days_of(name, club.today())
+    return query.get("since"), query.get("until")
+
+
+class ClubMatches(ClubRoute):
+    @extend_schema(
+        operation_id="listClubMatches", parameters=[ClubMatchQuery], responses=page_of(MatchSummarySerializer)
+    )
+    def get(self, request: Request, pk: str) -> Response:
+        """Its matches that have a hand, finished or not, newest first."""
+        club = club_of(request, pk)
+        query, before = checked(ClubMatchQuery, request.query_params), None
+        if "cursor" in query and not (
+            before := match_list.newest_first(club).filter(pk=query["cursor"]).first()
+        ):
+            raise serializers.ValidationError(
+                {"cursor": [gettext("This cursor is not good here. Start again.")]}
+            )
+        matches = for_list(match_list.newest_first(club, before)[: query["limit"] + 1])
+        return page(request, MatchSummarySerializer, matches, query["limit"], lambda match: match.id)
+
+
+class FinishedMatches(ClubRoute):
+    @extend_schema(
+        operation_id="followClubMatches", parameters=[FinishedQuery], responses=FinishedMatchesSerializer
+    )
+    def get(self, request: Request, pk: str) -> Response:
+        """Its matches in the order that they finished. Going on from `cursor` misses none."""
+        club = club_of(request, pk)
+        query = checked(FinishedQuery, request.query_params)
+        found = for_list(match_list.finished_after(club, query["after"])[: query["limit"]])
+        cursor = found[-1].finish_number or 0 if found else query["after"]
+        latest = match_list.last_finish_number(club)
+        following = (
+            replace_query_param(request.build_absolute_uri(), "after", cursor) if latest > cursor else None
+        )
+        reply = {"results": found, "next": following, "cursor": cursor, "latest": latest}
+        return Response(FinishedMatchesSerializer(reply).data)
+
+
+class Totals(ClubRoute):
+    @extend_schema(
+        operation_id="getClubTotals", parameters=[DaysQuery], responses=page_of(ClubTotalSerializer)
+    )
+    def get(self, request: Request, pk: str) -> Response:
+        """Each person's totals over some days, best first. A match counts on the day that it began."""
+        club = club_of(request, pk)
+        return only_page(ClubTotalSerializer, reading.totals(club, *_days(request, club)))
+
+
+class TotalsSheet(ClubRoute):
+    throttle_classes = [ExportThrottle]
+
+    @extend_schema(
+        operation_id="exportClubTotals", parameters=[DaysQuery], responses={(200, "text/csv"): str}
+    )
+    def get(self, request: Request, pk: str) -> StreamingHttpResponse:
+        """The same totals as CSV, which opens correctly in Excel."""
+        club = club_of(request, pk)
+        since, until = _days(request, club)
+        name = f"club-totals-{since or 'start'}-to-{until or club.today()}.csv"
+        return csv_response(request._request, name, reading.sheet(reading.totals(club, since, until)))
+
+
+class HeadToHead(ClubRoute):
+    @extend_schema(
+        operation_id="getClubRivals", parameters=[DaysQuery], responses=page_of(ClubRivalSerializer)
+    )
+    def get(self, request: Request, pk: str, username: str) -> Response:
+        """One member's results against each of the others, over some days."""
+        club = club_of(request, pk)
+        member = roster.known_member(club, player_or_404(username).pk)
+        return only_page(
+            ClubRivalSerializer, reading.head_to_head(club, member.player_id, *_days(request, club))
+        )

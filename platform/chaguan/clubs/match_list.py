@@ -1,0 +1,23 @@
+"""A club's matches. A table at which no hand was played has none worth listing."""
+
+from django.db.models import Q, QuerySet
+
+from chaguan.archive.models import Match
+from chaguan.clubs.models import Club
+
+
+def newest_first(club: Club, before: Match | None = None) -> QuerySet[Match]:
+    matches = Match.objects.filter(club=club.pk, hand_count__gt=0).order_by("-started_at", "-id")
+    if before:
+        earlier = Q(started_at__lt=before.started_at) | Q(id__lt=before.pk)
+        matches = matches.filter(earlier, started_at__lte=before.started_at)
+    return matches
+
+
+def finished_after(club: Club, number: int) -> QuerySet[Match]:
+    """In the order of their commits, so that a reader who goes on from the last one misses none."""
+    return Match.objects.filter(club=club.pk, finish_number__gt=number).order_by("finish_number")
+
+
+def last_finish_number(club: Club) -> int:
+    return finished_after(club, 0).values_list("finish_number", flat=True).last() or 0

@@ -1,0 +1,116 @@
+"""Who is in a club, and who of them is here now."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Count, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from chaguan.clubs import access
+from chaguan.clubs.models import GONE, INSIDE, Club, Membership, Role
+from chaguan.clubs.totals.counting import played_in
+from chaguan.tables.models import Seat
+
+# An open page asks every few seconds, but is noted less often, to spare the database.
+_NOTED_EVERY, _ONLINE_FOR = timedelta(seconds=20), timedelta(seconds=45)
+
+
+@dataclass(frozen=True)
+class Member:
+    player_id: int
+    username: str
+    nickname: str
+    name: str
+    role: str  # as `Membership.standing`
+    online: bool  # on one of the club's pages, or present at one of its tables
+    seated: bool
+
+    @property
+    def manages(self) -> bool:
+        return self.role != Role.MEMBER
+
+
+@dataclass(frozen=True)
+class ClubLine:
+    name: str
+    url: str
+    is_waiting: bool
+    members: int
+    seated: int
+    applicants: int  # 0 for one who cannot answer them
+
+
+def note_visit(membership: Membership) -> None:
+    now = timezone.now()
+    if membership.seen_at is None or membership.seen_at < now - _NOTED_EVERY:
+        Membership.objects.filter(pk=membership.pk).update(seen_at=now)
+
+
+def everyone(club: Club, *, online_only: bool = False) -> list[Member]:
+    """The owner, the managers, then the rest in the order that they joined."""
+    seats = Seat.objects.filter(table__organiser=club.pk, table__closed_at=None)
+    away, lately = dict(seats.values_list("player", "away")), timezone.now() - _ONLINE_FOR
+    found = club.memberships.listed().filter(role__in=INSIDE).order_by("joined_at", "pk")
+    if online_only:
+        found = found.filter(Q(seen_at__gt=lately) | Q(player__in=seats.filter(away=False).values("player")))
+    rows = found.named().values_list(
+        "player", "player__username", "nickname", "shown_name", "role", "seen_at"
+    )
+    members = [
+        Member(
+            pk,
+            username,
+            nickname,
+            name,
+            role="owner" if pk == club.owner_id else role,
+            online=not away.get(pk, True) or bool(seen and seen > lately),
+            seated=pk in away,
+        )
+        for pk, username, nickname, name, role, seen in rows
+    ]
+    return sorted(members, key=lambda each: (each.role != "owner", not each.manages))
+
+
+def known_member(club: Club, player_id: int) -> Membership:
+    """A member, or someone who played here and so is in the totals."""
+    found = club.memberships.listed().select_related("player").filter(player=player_id).first()
+    if found and (found.role in INSIDE or played_in(club).filter(player=player_id).exists()):
+        return found
+    raise access.no_such_member()
+
+
+def size(club: Club) -> int:
+    return club.memberships.listed().filter(role__in=INSIDE).count()
+
+
+def applicants(viewer: Membership) -> list[Membership]:
+    """Only managers know of them."""
+    if not viewer.manages:
+        return []
+    waiting = viewer.club.memberships.listed().filter(role=Role.PENDING)
+    return list(waiting.select_related("player").order_by("joined_at", "pk"))
+
+
+def club_lines(player_id: int) -> list[ClubLine]:
+    """The clubs that a player is in or has asked to join."""
+    found = Membership.objects.filter(player=player_id, club__closed_at=None).exclude(role__in=GONE)
+    own = list(found.select_related("club").order_by("joined_at", "pk"))
+    ids = [each.club_id for each in own]
+    by_role = (
+        Membership.objects.listed().filter(club__in=ids).values_list("club", "role").annotate(Count("pk"))
+    )
+    counts = {(club_id, role): count for club_id, role, count in by_role}
+    present = Seat.objects.filter(table__organiser__in=ids, table__closed_at=None, away=False)
+    seated = dict(present.values_list("table__organiser").annotate(Count("pk")))
+    return [
+        ClubLine(
+            name=each.club.name,
+            url=reverse("club" if each.role in INSIDE else "club-application", args=[each.club_id]),
+            is_waiting=each.role == Role.PENDING,
+            members=sum(counts.get((each.club_id, role), 0) for role in INSIDE),
+            seated=seated.get(each.club_id, 0),
+            applicants=counts.get((each.club_id, Role.PENDING), 0) if each.manages else 0,
+        )
+        for each in own
+    ]

@@ -1,0 +1,141 @@
+"""A club's open tables and presets as its members see them, in a fixed number of queries."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import msgspec
+from django.db.models import OuterRef, Subquery
+from django.utils.translation import gettext, ngettext
+
+from chaguan.archive.models import Match
+from chaguan.clubs.models import Club, Membership, Preset
+from chaguan.clubs.organiser import open_tables
+from chaguan.lobby.private_terms import checked_setup
+from chaguan.tables.models import Seat
+from chaguan.tables.option_fields import option_words
+from chaguan.tables.rules.terms import Terms
+from chaguan.tables.wording import game_name
+from games import registry
+from games.refusals import Refusal
+
+
+@dataclass(frozen=True)
+class Sitter:
+    player_id: int
+    username: str
+    name: str
+    online: bool
+
+
+@dataclass
+class ListedTable:
+    game: str
+    seats: int
+    bots: int
+    free_seats: int
+    terms: Terms | None  # None for a preset whose game or options are gone
+    id: str | None = None  # None for a preset whose next table is about to open
+    code: str = ""
+    match: str = ""
+    hands_played: int = 0
+    people: list[Sitter] = field(default_factory=list)
+    preset: Preset | None = None  # if this is its waiting table
+
+    @property
+    def key(self) -> str:
+        return str(self.preset.pk if self.preset else self.id)
+
+    @property
+    def title(self) -> str:
+        return (self.preset and self.preset.name) or game_name(self.game)
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [person.player_id for person in self.people]
+
+    @property
+    def usernames(self) -> list[str]:
+        return [person.username for person in self.people]
+
+    @property
+    def open_seats(self) -> range:
+        return range(self.free_seats)
+
+    @property
+    def bot_seats(self) -> range:
+        """A bot also finishes the hand of someone who has left."""
+        return range(self.seats - len(self.people) - self.free_seats)
+
+    @property
+    def progress(self) -> str:
+        length, number = self.terms and self.terms.hands, self.hands_played + 1
+        if self.free_seats and not self.hands_played:
+            return ""
+        if length:
+            return gettext("Hand %(number)d of %(length)d") % {"number": number, "length": length}
+        return gettext("Hand %(number)d") % {"number": number}
+
+    @property
+    def words(self) -> list[str]:
+        game = registry.installed().get(self.game)
+        if game is None or self.terms is None:
+            return [gettext("This game or one of its rules is no longer offered here.")]
+        words = [game_name(self.game)] if self.preset and self.preset.name else []
+        if hands := self.terms.hands:
+            words.append(ngettext("%(count)s hand", "%(count)s hands", hands) % {"count": hands})
+        if not game.stake_follows_levels:
+            words.append(gettext("Stake %(stake)s") % {"stake": self.terms.stake})
+        return words + option_words(game, self.terms.options, self.seats)
+
+
+def tables_of(club: Club) -> list[ListedTable]:
+    """Newest first."""
+    people = _sitters(club)
+    presets = {preset.table_id: preset for preset in club.presets.all()}
+    played = Match.objects.filter(pk=OuterRef("match")).values("hand_count")
+    found = open_tables(club.pk).select_related("club_terms").annotate(played=Subquery(played))
+    return [
+        ListedTable(
+            game=table.game,
+            seats=table.seat_count,
+            bots=table.bots,
+            free_seats=table.free_seats,
+            terms=msgspec.convert(table.club_terms.terms, Terms),
+            id=table.pk,
+            code=table.code,
+            match=table.match,
+            hands_played=table.played or 0,
+            people=people[table.pk],
+            preset=presets.get(table.pk) if table.free_seats and not table.played else None,
+        )
+        for table in found.order_by("-opened_at", "pk")
+    ]
+
+
+def for_the_page(club: Club, viewer_id: int) -> list[ListedTable]:
+    """The viewer's own, then the presets, which keep their places, then tables with room, then the rest."""
+    tables = tables_of(club)
+    waiting = {table.preset.pk: table for table in tables if table.preset}
+    presets = [waiting.get(preset.pk) or as_table(preset) for preset in club.presets.order_by("pk")]
+    others = sorted((table for table in tables if not table.preset), key=lambda table: not table.free_seats)
+    offered = [table for table in presets if table.terms]
+    return sorted(offered + others, key=lambda table: viewer_id not in table.player_ids)
+
+
+def as_table(preset: Preset) -> ListedTable:
+    try:
+        seats, bots, terms = checked_setup(preset.game, **preset.wishes)
+    except Refusal:
+        return ListedTable(preset.game, 0, 0, 0, None, preset=preset)
+    return ListedTable(preset.game, seats, bots, seats - bots, terms, preset=preset)
+
+
+def _sitters(club: Club) -> dict[str, list[Sitter]]:
+    known_as = Membership.objects.filter(club=club, player=OuterRef("player")).named().values("shown_name")
+    seats = Seat.objects.filter(table__in=open_tables(club.pk)).annotate(name=Subquery(known_as))
+    by_table = defaultdict(list)
+    for table_id, pk, username, name, away in seats.order_by("index").values_list(
+        "table", "player", "player__username", "name", "away"
+    ):
+        by_table[table_id].append(Sitter(pk, username, name or username, not away))
+    return by_table

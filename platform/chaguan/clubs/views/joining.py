@@ -1,0 +1,122 @@
+"""The ways into a club: starting one, a code, and an invitation."""
+
+from contextlib import suppress
+from io import BytesIO
+
+import segno
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from accounts import ratelimits
+from accounts.guests import ensure_player
+from accounts.models import Player
+from chaguan.clubs import access, codes, members, roster
+from chaguan.clubs.forms import NewClubForm, NicknameForm
+from chaguan.clubs.models import GONE, INSIDE, Club, Membership
+from chaguan.clubs.views.base import always_fresh, for_members, page, turn_away
+from chaguan.tables.wording import explain
+from games.refusals import Refusal
+
+
+@always_fresh
+def own_clubs(request: HttpRequest) -> HttpResponse:
+    form = NewClubForm(request.POST or None)
+    if form.is_valid():
+        if not isinstance(request.user, Player) or request.user.is_guest:
+            return redirect_to_login(request.path, "sign-up")
+        ratelimits.spend("new_club_by_player", request.user.pk)
+        try:
+            return redirect(members.start_club(request.user, form.cleaned_data["name"], once=True))
+        except Refusal as refusal:
+            form.add_error(None, explain(refusal))
+    return render(request, "clubs/clubs.html", {"form": form})
+
+
+def by_code(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("clubs")
+    typed = request.POST.get("code", "")
+    try:
+        return redirect("club-invitation", _club_named_in(request, typed).code)
+    except Refusal as refusal:
+        context = {"form": NewClubForm(), "code": typed[: codes.LONGEST_TEXT], "code_error": explain(refusal)}
+        return render(request, "clubs/clubs.html", context)
+
+
+@always_fresh
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    """Merely fetching it, as chat apps do for previews, makes no guest and asks for nothing."""
+    # The link in the group's chat is how many members come in every evening, so for them it is no guess.
+    if own := _own_memberships(request).filter(club__code=code).first():
+        return _way_in(own)
+    try:
+        club = _club_named_in(request, code)
+    except Refusal as refusal:
+        return turn_away(request, refusal)
+    form = NicknameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        player = ensure_player(request)
+        try:
+            with transaction.atomic():
+                membership = members.join(player, club)
+                if nickname := form.cleaned_data["nickname"]:
+                    members.set_nickname(club.pk, player, player, nickname)
+            return _way_in(membership)
+        except Refusal as refusal:
+            form.add_error(None, explain(refusal))
+    return render(
+        request, "clubs/invitation.html", {"club": club, "members": roster.size(club), "form": form}
+    )
+
+
+@always_fresh
+def application(request: HttpRequest, club_id: str) -> HttpResponse:
+    """Where an applicant waits. It tells them no more than the invitation did."""
+    own = _own_memberships(request).filter(club=club_id).first()
+    if own is None:
+        return redirect("clubs") if request.method == "POST" else turn_away(request, access.no_such_club())
+    if own.role in INSIDE:
+        return _way_in(own)
+    if request.method == "POST":
+        with suppress(Refusal):  # a manager has refused them in the same moment
+            members.remove(club_id, own.player, own.player)
+        return redirect("clubs")
+    return render(request, "clubs/application.html", {"club": own.club})
+
+
+@require_safe
+@for_members
+def invite(request: HttpRequest, membership: Membership) -> HttpResponse:
+    return page(request, membership, "invite", "", link=_link(request, membership.club))
+
+
+@require_safe
+@for_members
+def qr_code(request: HttpRequest, membership: Membership) -> HttpResponse:
+    picture = BytesIO()
+    segno.make_qr(_link(request, membership.club), error="m").save(picture, "png", scale=8, dark="#2b2118")
+    return HttpResponse(picture.getvalue(), content_type="image/png")
+
+
+def _link(request: HttpRequest, club: Club) -> str:
+    return request.build_absolute_uri(reverse("club-invitation", args=[club.code]))
+
+
+def _club_named_in(request: HttpRequest, text: str) -> Club:
+    ratelimits.spend("club_code_by_address", ratelimits.address_of(request))
+    if request.user.is_authenticated:
+        ratelimits.spend("club_code_by_player", request.user.pk)
+    return codes.club_named_in(text)
+
+
+def _own_memberships(request: HttpRequest) -> QuerySet[Membership]:
+    return Membership.objects.filter(player=request.user.pk or 0, club__closed_at=None).exclude(role__in=GONE)
+
+
+def _way_in(membership: Membership) -> HttpResponse:
+    return redirect("club" if membership.role in INSIDE else "club-application", membership.club_id)

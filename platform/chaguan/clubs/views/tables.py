@@ -1,0 +1,117 @@
+"""The club's own page, which is its tables, and the forms for a table and a preset."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import asdict
+
+from accounts import ratelimits
+from chaguan.archive.matches.queries import for_list
+from chaguan.clubs import access, match_list, roster, table_list, tables
+from chaguan.clubs.forms import ClubTableForm, PresetForm
+from chaguan.clubs.models import Membership, Preset
+from chaguan.clubs.views.base import for_members, page
+from chaguan.lobby import leaving, seating
+from chaguan.lobby.listing import game_or_404
+from chaguan.tables.option_fields import PREFIX
+from chaguan.tables.wording import explain
+from games import registry
+from games.contract import AnyGame
+from games.refusals import Refusal
+
+LATEST_MATCHES = 3
+
+
+@require_safe
+@for_members
+def club(request: HttpRequest, membership: Membership) -> HttpResponse:
+    return page(request, membership, "club", "tables", board=_board(membership))
+
+
+@require_safe
+@for_members
+def live(request: HttpRequest, membership: Membership) -> HttpResponse:
+    """The parts of that page that change."""
+    return page(request, membership, "live", "tables", board=_board(membership))
+
+
+@for_members
+def new_table(request: HttpRequest, membership: Membership) -> HttpResponse:
+    game, player = _chosen_game(request), membership.player
+    form = ClubTableForm(game, request.POST or None)
+    if form.is_valid():
+        ratelimits.spend("new_table_by_player", player.pk)
+        try:
+            table = leaving.move_on(
+                player, lambda: tables.open_table(membership.club_id, player, game.slug, **form.terms())
+            )
+            return redirect("table", table.pk)
+        except Refusal as refusal:
+            form.add_error(None, explain(refusal))
+    own_table = seating.table_id_of(player)
+    return page(request, membership, "new_table", "tables", form=form, game=game, own_table=own_table)
+
+
+@for_members
+def preset(request: HttpRequest, membership: Membership, pk: int | None = None) -> HttpResponse:
+    club_id, player = membership.club_id, membership.player
+    access.manager(club_id, player.pk)
+    saved = None if pk is None else tables.find_preset(club_id, pk)
+    if saved and "delete" in request.POST:
+        tables.delete_preset(club_id, player, saved.pk)
+        return redirect(membership.club)
+    game = _chosen_game(request, saved)
+    form = PresetForm(game, request.POST or None, initial=_as_inputs(saved, game))
+    if form.is_valid():
+        wishes = form.terms()
+        name = wishes.pop("name")
+        try:
+            tables.save_preset(club_id, player, game.slug, wishes, name=name, pk=pk)
+            return redirect(membership.club)
+        except Refusal as refusal:
+            form.add_error(None, explain(refusal))
+    return page(request, membership, "preset", "settings", form=form, game=game, saved=saved)
+
+
+@require_POST
+@for_members
+def sit(request: HttpRequest, membership: Membership, pk: int) -> HttpResponse:
+    player = membership.player
+    ratelimits.spend("new_table_by_player", player.pk)
+    table = leaving.move_on(player, lambda: tables.sit_at_preset(membership.club_id, player, pk))
+    return redirect("table", table.pk)
+
+
+def _board(membership: Membership) -> dict[str, Any]:
+    club, viewer = membership.club, membership.player
+    listed = table_list.for_the_page(club, viewer.pk)
+    return {
+        "tables": listed,
+        "has_presets": any(table.preset for table in listed),
+        "seated_at": seating.table_id_of(viewer),
+        "sits_here": any(viewer.pk in table.player_ids for table in listed),
+        "applicants": roster.applicants(membership),
+        "online": roster.everyone(club, online_only=True),
+        "members": roster.size(club),
+        "matches": for_list(match_list.newest_first(club)[:LATEST_MATCHES]),
+    }
+
+
+def _chosen_game(request: HttpRequest, saved: Preset | None = None) -> AnyGame:
+    games = registry.installed()
+    usual = saved.game if saved and saved.game in games else next(iter(games), "")
+    return game_or_404(request.GET.get("game", usual))
+
+
+def _as_inputs(saved: Preset | None, game: AnyGame) -> dict[str, Any]:
+    """What its table really has, since a preset from the API may leave terms to their defaults."""
+    if saved is None:
+        return {}
+    table = table_list.as_table(saved)
+    if table.terms is None or saved.game != game.slug:
+        return {"name": saved.name}
+    options = {PREFIX + key: value for key, value in table.terms.options.items()}
+    own = {"name": saved.name, "seats": table.seats, "bots": table.bots, "hands": table.terms.hands or 0}
+    return asdict(table.terms) | options | own
