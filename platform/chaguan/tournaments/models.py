@@ -1,7 +1,8 @@
-"""Duplicate tournaments (复式赛): everyone plays the same boards, and is compared with those in their seat."""
+"""Duplicate tournaments (复式赛): all play the same boards, and are compared with those in their seat."""
 
 from datetime import datetime
 from math import ceil
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -15,8 +16,15 @@ from chaguan.clubs.models import Club
 from chaguan.tables.models import Table
 from chaguan.tables.models.tables import new_id
 from chaguan.tables.wording import game_name
+from games.shuffle import commitment
 
 LONGEST_NAME = 40
+JOB = "tournament"  # the kind of job that starts, advances and closes one; its key is the id
+
+
+def zone_of(club: Club | None) -> ZoneInfo:
+    """The one in which a tournament's times are typed and shown, and its weeks are counted."""
+    return club.zone if club else ZoneInfo(settings.TIME_ZONE)
 
 
 class Format(models.TextChoices):
@@ -83,6 +91,10 @@ class Tournament(models.Model):
         return game_name(self.game)
 
     @property
+    def zone(self) -> ZoneInfo:
+        return zone_of(self.club)
+
+    @property
     def is_live(self) -> bool:
         return self.format == Format.LIVE
 
@@ -95,6 +107,13 @@ class Tournament(models.Model):
         if self.closed_at:
             return Status.CLOSED
         return Status.COMING if timezone.now() < self.opens_at else Status.OPEN
+
+    def locked(self) -> "Tournament":
+        """Read afresh, inside a transaction. Entries, rounds and the close take turns by this lock."""
+        return Tournament.objects.select_for_update(no_key=True).get(pk=self.pk)
+
+    def open_tables(self) -> models.QuerySet[Table]:
+        return Table.objects.filter(kind="tournament", organiser=self.pk, closed_at=None)
 
     def is_over(self, now: datetime) -> bool:
         """Whether play has stopped, or should have."""
@@ -111,7 +130,7 @@ class Board(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="boards", db_index=False)
     number = models.PositiveSmallIntegerField()  # from 1
     seed = models.CharField(max_length=64)
-    bot_play = models.JSONField(null=True)  # a games.records record, with a bot in every seat
+    bot_play = models.JSONField(null=True)  # as `bot_play.play` gives it, soon after the close
 
     class Meta:
         default_permissions = ()
@@ -120,6 +139,10 @@ class Board(models.Model):
 
     def __str__(self) -> str:
         return f"{self.tournament_id}:{self.number}"
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.seed)
 
 
 class Entry(models.Model):

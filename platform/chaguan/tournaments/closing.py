@@ -1,0 +1,56 @@
+"""Ending a tournament. It is safe to do twice, and a close that is cut short is finished by its job."""
+
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from chaguan.archive import filing
+from chaguan.jobs import queue
+from chaguan.tables import control
+from chaguan.tables.rules import commands
+from chaguan.tournaments import access, bot_play, creating, signals
+from chaguan.tournaments.models import JOB, Tournament
+from games.refusals import N_, Refusal
+
+
+def find(viewer: Player | None, tournament_id: str) -> Tournament:
+    """Closed first, if its time is up and its job has not come to it yet."""
+    tournament = access.visible_to(viewer).select_related("club").filter(pk=tournament_id).first()
+    if tournament is None:
+        raise Refusal("not_found", N_("There is no such tournament."))
+    if tournament.closed_at is None and tournament.is_over(timezone.now()):
+        close(tournament)
+    return tournament
+
+
+@transaction.atomic
+def stop(tournament: Tournament) -> None:
+    """From here on no table opens."""
+    if Tournament.objects.filter(pk=tournament.pk, stopped=False).update(stopped=True):
+        queue.schedule(JOB, tournament.pk)
+
+
+def close(tournament: Tournament) -> None:
+    """A hand in progress is called off: nobody may still be playing once the boards are shown."""
+    stop(tournament)
+    for table_id in list(tournament.open_tables().values_list("pk", flat=True)):
+        control.change(table_id, partial(commands.close, why="finished"))
+    _make_final(tournament)
+    tournament.refresh_from_db()
+
+
+@transaction.atomic
+def _make_final(tournament: Tournament) -> None:
+    tournament = tournament.locked()
+    if tournament.closed_at:
+        return
+    tournament.closed_at = timezone.now()
+    tournament.save(update_fields=["closed_at"])
+    filing.unseal(tournament.pk)
+    if tournament.results.exists():
+        queue.schedule(bot_play.JOB, tournament.pk)
+    if tournament.weekly:
+        creating.repeat(tournament)
+    signals.tournament_closed.send(Tournament, tournament=tournament)

@@ -1,0 +1,74 @@
+"""每日一局: a short solo tournament for each game, every day."""
+
+from collections import defaultdict
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from typing import cast
+
+from django.db import IntegrityError
+from django.db.models import Count, F
+from django.utils import timezone
+
+from accounts.models import Player
+from chaguan.lobby.private_terms import checked_setup
+from chaguan.tournaments import creating
+from chaguan.tournaments.models import Entry, Format, Tournament, zone_of
+from games import registry
+
+BOARDS = 3
+TURNS_AT = time(5)  # in the site's zone; at midnight, people are still playing
+_DAY = timedelta(days=1)
+
+
+def today() -> date:
+    now = timezone.now().astimezone(zone_of(None))
+    return now.date() if now.time() >= TURNS_AT else now.date() - _DAY
+
+
+def todays_deals() -> list[Tournament]:
+    return [todays_deal(slug) for slug in registry.installed()]
+
+
+def todays_deal(game_slug: str) -> Tournament:
+    """Whoever asks first makes it."""
+    day = today()
+    deals = Tournament.objects.filter(game=game_slug, day=day)
+    if deal := deals.first():
+        return deal
+    setup = checked_setup(game_slug)
+    with suppress(IntegrityError):  # another process was quicker
+        creating.save(
+            game=game_slug,
+            day=day,
+            format=Format.SOLO,
+            seats=setup.seats,
+            options=setup.terms.options,
+            board_count=BOARDS,
+            boards_per_round=BOARDS,
+            opens_at=_start_of(day),
+            closes_at=_start_of(day + _DAY),
+        )
+    return deals.get()
+
+
+def days_finished(player: Player) -> dict[str, set[date]]:
+    """By game, the days on which they tried every board."""
+    entries = Entry.objects.filter(player=player, tournament__day__isnull=False)
+    finished = entries.annotate(tried=Count("results")).filter(tried=F("tournament__board_count"))
+    days: dict[str, set[date]] = defaultdict(set)
+    for game, day in finished.values_list("tournament__game", "tournament__day"):
+        days[game].add(cast(date, day))
+    return days
+
+
+def streak(days: set[date], until: date) -> int:
+    """Days in a row. The last may be still to play, and does not break it."""
+    last = until if until in days else until - _DAY
+    length = 0
+    while last - length * _DAY in days:
+        length += 1
+    return length
+
+
+def _start_of(day: date) -> datetime:
+    return datetime.combine(day, TURNS_AT, zone_of(None))

@@ -1,0 +1,34 @@
+"""What a tournament answers when one of its tables asks."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from chaguan.clubs import access as clubs
+from chaguan.tables.rules.policy import Role
+from chaguan.tournaments.models import Tournament
+from games.refusals import N_, Refusal
+
+
+@dataclass(frozen=True)
+class TournamentOrganiser:
+    id: str
+
+    @property
+    def title(self) -> str:
+        return Tournament.objects.get(pk=self.id).title
+
+    @property
+    def url(self) -> str:
+        return reverse("tournament", args=[self.id])
+
+    def roles(self, player_ids: Collection[int]) -> Mapping[int, Role]:
+        return {}  # its tables name who may sit
+
+    def nicknames(self, player_ids: Collection[int]) -> Mapping[int, str]:
+        club_id = Tournament.objects.values_list("club_id", flat=True).get(pk=self.id)
+        return clubs.nicknames(club_id, player_ids) if club_id else {}
+
+    def check_new_table(self) -> None:
+        raise Refusal("no_rematch", N_("There can be a rematch once a private table's match is over."))

@@ -1,0 +1,80 @@
+"""What tournaments do when something happens at a table, in a club or to an account."""
+
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.signals import guest_signed_in
+from chaguan.clubs import signals as clubs
+from chaguan.jobs import queue
+from chaguan.tables import control
+from chaguan.tables import signals as tables
+from chaguan.tables.models import Seat
+from chaguan.tournaments import closing, creating, results
+from chaguan.tournaments.models import JOB, Entry, Tournament
+
+
+@receiver(tables.record_hand)
+def keep_points(hand: tables.ScoredHand, **kwargs: Any) -> None:
+    if hand.policy.kind == "tournament":
+        results.keep(hand, [seat.player_id for seat in hand.seats], [seat.points for seat in hand.seats])
+
+
+@receiver(tables.record_unscored_hand)
+def keep_try(hand: tables.UnscoredHand, **kwargs: Any) -> None:
+    """They have seen the cards, so the try is used even if the hand was called off."""
+    if hand.policy.kind == "tournament":
+        results.keep(hand, hand.players, [0 if hand.status == "redeal" else None] * len(hand.players))
+
+
+@receiver(tables.record_closing)
+def note_who_stayed(table: tables.TableFacts, **kwargs: Any) -> None:
+    if table.policy.kind == "tournament" and table.policy.deal_within is not None:
+        tournament = Tournament.objects.get(pk=table.policy.organiser)
+        stayed = tournament.entries.filter(player__in=[*filter(None, table.seats)])
+        stayed.update(stayed_for_round=tournament.round)
+        queue.schedule(JOB, tournament.pk)
+
+
+@receiver(clubs.member_left)
+def unseat_member(club_id: str, player_id: int, **kwargs: Any) -> None:
+    running = Tournament.objects.filter(club=club_id, closed_at=None)
+    Entry.objects.filter(tournament__in=running, player=player_id, seat=None).delete()
+    seats = Seat.objects.filter(player=player_id, table__kind="tournament")
+    if seat := seats.filter(table__organiser__in=running.values("pk")).first():
+        control.release_seat(seat.table_id, player_id)
+
+
+@receiver(clubs.club_closed)
+def end_with_club(club_id: str, **kwargs: Any) -> None:
+    for tournament in Tournament.objects.filter(club=club_id, closed_at=None):
+        creating.stop_repeating(tournament)
+        closing.stop(tournament)
+
+
+@receiver(guest_signed_in)
+def take_tries_along(guest: Player, player: Player, **kwargs: Any) -> None:
+    """Signing in gives no second try at today's deal, and loses no first one."""
+    for tournament in Tournament.objects.filter(entries__player=guest, closed_at=None):
+        with transaction.atomic():
+            if not tournament.locked().is_over(timezone.now()):
+                _merge(tournament, guest, player)
+
+
+def _merge(tournament: Tournament, guest: Player, player: Player) -> None:
+    entries = {
+        entry.player_id: entry
+        for entry in tournament.entries.select_for_update().filter(player__in=[guest, player])
+    }
+    begun, kept = entries.get(guest.pk), entries.get(player.pk)
+    if begun is None:
+        return
+    if kept:
+        if kept.table_id:
+            control.close_table(kept.table_id)  # it might go on to deal what the guest has seen
+        begun.results.exclude(board__in=kept.results.values("board")).update(entry=kept)
+        begun.delete()
+    tournament.entries.filter(pk=(kept or begun).pk).update(player=player, guest=guest, table=begun.table_id)

@@ -1,0 +1,33 @@
+"""A result to paste into a chat. It has no cards, and no points, which would tell how good the cards are."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext, ngettext
+
+from chaguan.tournaments.boards import OwnBoard
+from chaguan.tournaments.models import Tournament
+from chaguan.tournaments.standings import Line
+
+GOOD_PERCENT, POOR_PERCENT = 60, 40
+
+
+def share_text(
+    tournament: Tournament, own: Line, entrants: int, boards: Sequence[OwnBoard], streak: int, link: str
+) -> str:
+    words = [f"{gettext('Chaguan')} · {tournament.game_name} · {tournament.title}"]
+    if own.most:
+        place = gettext("%(percent).0f%%, ranked %(rank)d of %(entrants)d")
+        place %= {"percent": own.percent, "rank": own.rank, "entrants": entrants}
+        words.append(f"{''.join(_square(board.percent) for board in boards)} {place}")
+    else:
+        words.append(gettext("I have played these cards. Can you do better?"))
+    if streak > 1:
+        words.append(ngettext("%(days)s day in a row", "%(days)s days in a row", streak) % {"days": streak})
+    return "\n".join([*words, link])
+
+
+def _square(percent: float | None) -> str:
+    """As on Chinese score sheets, red is up and green is down."""
+    if percent is None:
+        return "⬜"
+    return "🟥" if percent >= GOOD_PERCENT else "🟩" if percent <= POOR_PERCENT else "🟨"

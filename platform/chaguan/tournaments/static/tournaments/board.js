@@ -1,0 +1,54 @@
+// The page of one board: its cards, each entrant's moves, and the check of its deal.
+
+import { plainDrawing } from "../archive/plain-drawing.js";
+import { cardRow } from "../chaguan/cards.js";
+import { checkHand } from "../chaguan/fairness.js";
+import { byId, element, fill, format } from "../chaguan/table/dom.js";
+
+/** @typedef {import("../chaguan/table/contract.js").Action} Action */
+
+/**
+ * @type {{cards: string[], moves: Record<string, Action[]>, seats: number, options: object,
+ *   deal: import("../chaguan/fairness.js").Deal | null, seed: string, commitment: string,
+ *   tableScript: string | null, dealScript: string | null}}
+ */
+const board = JSON.parse(byId("board").textContent ?? "");
+
+const MOVES_UNFOLDED = 3;
+
+async function showMoves() {
+  const { drawAction } = { ...plainDrawing, ...(board.tableScript && (await import(board.tableScript))) };
+  /** @param {Action[]} moves */
+  const list = (moves) =>
+    element("ol", "own-moves", ...moves.map((move) => element("li", "", drawAction(move))));
+  for (const holder of document.querySelectorAll("[data-moves]")) {
+    const moves = board.moves[holder.getAttribute("data-moves") ?? ""];
+    fill(holder, list(moves.slice(0, MOVES_UNFOLDED)));
+    const count = moves.length - MOVES_UNFOLDED;
+    if (count <= 0) continue;
+    const more = format(ngettext("%(count)s more move", "%(count)s more moves", count), { count });
+    holder.append(
+      element("details", "", element("summary", "muted", more), list(moves.slice(MOVES_UNFOLDED))),
+    );
+  }
+}
+
+async function showDealCheck() {
+  const { seats, seed, commitment, options, deal, dealScript } = board;
+  const proof = { seed, commitment, entropy: Array(seats).fill(""), redeals: 0 };
+  const hand = { proof, options, players: Array(seats).fill({ bot: true }), deal: deal ?? undefined };
+  const verdict = checkHand(hand, dealScript ? await import(dealScript) : null);
+  const notice = byId("fairness");
+  notice.textContent = {
+    fair: gettext("Your browser dealt again from the seed, and got the same cards."),
+    unproven: gettext("The seed matches its hash. Your browser cannot redo this game’s deal."),
+    unfair: gettext("The cards do not follow from the seed and its hash."),
+  }[verdict];
+  notice.dataset.verdict = verdict;
+  notice.classList.toggle("error", verdict === "unfair");
+  notice.hidden = false;
+}
+
+fill(byId("cards"), cardRow(board.cards));
+showMoves();
+showDealCheck();

@@ -1,0 +1,49 @@
+"""What the tournaments' panels on other pages need: `{% load tournaments %}`."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django import template
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import F
+from django.utils.html import format_html
+
+from accounts.models import Player
+from chaguan.clubs.models import Club
+from chaguan.tournaments import daily
+from chaguan.tournaments.models import Tournament
+from games import registry
+from games.contract import AnyGame
+
+register = template.Library()
+
+CLUB_PANEL_ROWS = 4
+
+
+class DailyDeal(NamedTuple):
+    game: AnyGame
+    finished: bool
+    streak: int
+
+
+@register.simple_tag
+def daily_deals(user: Player | AnonymousUser) -> list[DailyDeal]:
+    days, today = daily.days_finished(user) if isinstance(user, Player) else {}, daily.today()
+    return [
+        DailyDeal(game, today in days.get(slug, ()), daily.streak(days.get(slug, set()), today))
+        for slug, game in registry.installed().items()
+    ]
+
+
+@register.simple_tag
+def latest_tournaments(club: Club) -> list[Tournament]:
+    """Those that are running or coming, then the last to close."""
+    return list(
+        club.tournaments.order_by(F("closed_at").desc(nulls_first=True), "opens_at")[:CLUB_PANEL_ROWS]
+    )
+
+
+@register.simple_tag
+def moment(at: datetime, tournament: Tournament) -> str:
+    local = at.astimezone(tournament.zone)
+    return format_html('<time datetime="{}">{}</time>', local.isoformat(), f"{local:%Y-%m-%d %H:%M}")
