@@ -37,7 +37,7 @@ _MISFITS = """() => {
     if (box.left < 0 || box.right > innerWidth + 1) faults.push(`off the screen: ${name}`);
     else if (!control.contains(hit)) faults.push(`covered: ${name} by ${hit?.outerHTML.slice(0, 120)}`);
   }
-  for (const label of scope.querySelectorAll(".tag, .host-mark, .amount, .note, .fan .card")) {
+  for (const label of scope.querySelectorAll(".tag, .host-mark, .amount, .note, .status-line, .fan .card")) {
     if (!label.checkVisibility({visibilityProperty: true})) continue;
     label.scrollIntoView({block: "nearest"});
     const box = label.getBoundingClientRect();

@@ -163,17 +163,17 @@ def test_bids_and_the_price_of_leaving_show_their_real_values(server, visit):
     table_id = open_stacked_table(server, player, table.page, "sankouyi", deals.speaks_first, bots=0)
     for other in others:
         server.api(other, f"tables/{table_id}/join/", {})
-        with sockets.Socket(server, table_id, other) as socket:
-            socket.send("ready")
-            socket.until(lambda state: state["table"]["seats"][state["seat"]]["ready"])
+    rest = [sockets.Socket(server, table_id, other) for other in others]
     table.go(table_id).ready()
+    sockets.deal(rest)
 
     expect(table.page.locator("[name^=bid-]")).to_have_text(["No bid", "Bid 10", "Bid 20", "Bid 30"])
     expect(table.page.locator("#rail .plate")).to_contain_text("Deputy Section Chief")
     assert table.page.locator("#rail .portrait").get_attribute("src").endswith("/male-2.svg")
     table.press("menu", "leave")
     expect(table.page.locator("#confirm-leave")).to_have_text("Escape, and lose at least 60")
-    with sockets.Socket(server, table_id, others[0]) as socket:
-        table.tap(table.page.locator("#confirm-leave"))
-        assert socket.until(sockets.scored)["result"]["points"] == [-60, 20, 20, 20]
-    table.page.wait_for_url(lambda url: "/tables/" not in url)
+    table.tap(table.page.locator("#confirm-leave"))
+    assert rest[0].until(sockets.scored)["result"]["points"] == [-60, 20, 20, 20]
+    expect(table.page.locator("#sheet[open] #sheet-points .own .amount")).to_have_text("−60")
+    for socket in rest:
+        socket.close()
