@@ -2,8 +2,10 @@
 
 Each is an official of the old civil service on a 100 by 100 medallion. Three levels make a grade, which
 has its own colours and headdress; each step within a grade adds an ornament and a pip on the rim.
+Every face in FACES is drawn at every level.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ TOP_LEVEL = 16
 
 INK, HAIR, SKIN, PAPER = "#3a2a25", "#2b2530", "#fcdcbc", "#fffaf0"
 GOLD, OLD_GOLD, RED, JADE, BLUE, PINK = "#f6c945", "#c58b1e", "#d1352b", "#4dbb94", "#2f8fc9", "#f58fa4"
+SILVER, CHESTNUT, GINGER = "#b9b6c0", "#7a4426", "#f0a04b"
 
 
 class Colours(NamedTuple):
@@ -105,9 +108,9 @@ def robe(grade: int, step: int) -> str:
     return drawing
 
 
-def face(grade: int) -> str:
+def face(grade: int, smiling: bool = False) -> str:
     head = pair(dot(31, 54, 3.6, "#f5c7a1")) + shape("M31 50c0-25 38-25 38 0c0 28-38 28-38 0z", SKIN)
-    if grade == 6:
+    if smiling or grade == 6:
         eye = line("M39 54q3-4.5 6 0", INK, 1.8)
     else:
         eye = line("M42 52.5v1.5", INK, 4) + dot(42.7, 51.9, 0.8, PAPER)
@@ -125,12 +128,16 @@ def man(grade: int, step: int) -> str:
     if grade >= 3:
         moustache = f"M50 58.5q-4-2-7 1q-2 1.5-{grade + 1} 0q3 6 {grade + 8} 1z"
         drawing += pair(shape(moustache, beard_colour, "#d9cdb8" if grade == 6 else ""))
-    hats = (topknot, scholars_cap, gauze_hat, gauze_hat, gauze_hat, ribbed_crown, bead_crown)
-    return drawing + hats[grade](grade, step)
+    return drawing + (hat(grade, step) or topknot(HAIR))
 
 
-def topknot(grade: int, step: int) -> str:
-    return dot(50, 21, 6.5, HAIR) + line("M45 26h10M55 26q6-4 9 0", GRADES[grade].robe, 2.6)
+def hat(grade: int, step: int) -> str:
+    hats = (scholars_cap, gauze_hat, gauze_hat, gauze_hat, ribbed_crown, bead_crown)
+    return hats[grade - 1](grade, step) if grade else ""
+
+
+def topknot(colour: str) -> str:
+    return dot(50, 21, 6.5, colour) + line("M45 26h10M55 26q6-4 9 0", GRADES[0].robe, 2.6)
 
 
 def scholars_cap(grade: int, step: int) -> str:
@@ -190,7 +197,11 @@ def woman(grade: int, step: int) -> str:
         drawing += pair(jewel(31, 61, 1.2, JADE))
     if grade >= 3:
         drawing += shape("M50 43l1.6 2.5L50 48l-1.6-2.5z", RED)  # 花钿
-    return drawing + (flowers(grade, step) if grade < 4 else phoenix_crown(grade, step))
+    return drawing + headdress(grade, step)
+
+
+def headdress(grade: int, step: int) -> str:
+    return flowers(grade, step) if grade < 4 else phoenix_crown(grade, step)
 
 
 def flowers(grade: int, step: int) -> str:
@@ -229,6 +240,77 @@ def phoenix_crown(grade: int, step: int) -> str:
     return drawing + (pair(blossom(31, 37, 1.1, RED if grade == 4 else PINK)) if step == 3 else "")
 
 
+def spectacles(colour: str) -> str:
+    return pair(line("M36.5 53a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0M47.5 52.5H50M36.5 52l-5-1", colour, 1.4))
+
+
+def lad(grade: int, step: int) -> str:
+    fringe = "M30 52c-6-36 46-36 40 0l-4-10l-4 3l-4-6l-6 5l-4-6l-6 6l-4-3q-6 4-8 11z"
+    drawing = face(grade) + shape(fringe, CHESTNUT) + spectacles(INK)
+    drawing += shape("M44.5 61.5h11q-1.5 5-5.5 5t-5.5-5z", "#b5473c") + shape("M46 61.5h8v1.6h-8z", PAPER)
+    return drawing + (hat(grade, step) or line("M50 26q-1-7 5-9M49 26q-3-5-7-5", CHESTNUT, 2.8))
+
+
+def lass(grade: int, step: int) -> str:
+    braid = "".join(dot(29 - n, 58 + 6.5 * n, 4.8 - n / 3, CHESTNUT) for n in range(4))
+    drawing = shape("M28 54c-6-42 50-42 44 0z", CHESTNUT) + pair(braid + line("M22 81l7 1.5", RED, 3))
+    drawing += face(grade) + shape("M29 53c-4-33 46-33 42 0l-4-7H33z", CHESTNUT)
+    drawing += pair(line("M38 57.5h0M41 58.5h0M35.5 59h0", "#c9805a", 1.1))
+    return drawing + shape("M46 62h8q-1 4-4 4t-4-4z", RED) + headdress(grade, step)
+
+
+def grandpa(grade: int, step: int) -> str:
+    drawing = face(grade, smiling=True) + pair(shape("M29 54q-3-12 5-17q-1 9-1 15z", PAPER, SILVER))
+    drawing += line("M43 38q7-2 14 0M44 41.5q6-1.5 12 0", "#dba982")
+    drawing += pair(shape("M47 47q-7-5-13 4q7-3 13-1.5z", PAPER, SILVER))
+    drawing += shape("M37 63q13-6 26 0q0 13-13 22q-13-9-13-22z", PAPER, SILVER)
+    drawing += line("M47 65q3 2.5 6 0", "#b5473c", 1.5) + dot(50, 57.5, 2.8, "#f5b08f")
+    return drawing + hat(grade, step)
+
+
+def grandma(grade: int, step: int) -> str:
+    drawing = dot(50, 22, 9, SILVER) + line("M37 24l27-6", OLD_GOLD, 1.8) + face(grade, smiling=True)
+    drawing += shape("M29 53c-5-35 47-35 42 0q-5-12-21-16q-16 4-21 16z", "#d5d2da", SILVER)
+    drawing += spectacles(OLD_GOLD) + line("M45.5 62.5q4.5 3.5 9 0", "#b5473c", 1.6)
+    return drawing + pair(jewel(31, 61, 1.2, JADE)) + headdress(grade, step)
+
+
+def muzzle(nose: str) -> str:
+    return shape("M47 57.5h6l-3 3.5z", nose, nose) + pair(line("M50 61q-1.5 4.5-5.5 2", INK, 1.2))
+
+
+def panda(grade: int, step: int) -> str:
+    drawing = pair(dot(31, 33, 8, HAIR)) + shape("M27 53c0-32 46-32 46 0c0 25-46 25-46 0z", "#fff", SILVER)
+    drawing += pair(line("M42 50l-3 4", HAIR, 9.5) + dot(41.6, 51, 2.1, PAPER) + dot(42, 51.2, 1.1, INK))
+    return drawing + pair(dot(34, 61.5, 2.8, "#f8c4bc")) + muzzle(HAIR) + hat(grade, step)
+
+
+def cat(grade: int, step: int) -> str:
+    drawing = pair(shape("M28 46l-2-24l19 10z", GINGER) + shape("M31 39l-1.5-11l9 5z", PINK))
+    drawing += shape("M27 53c0-32 46-32 46 0c0 25-46 25-46 0z", GINGER)
+    drawing += shape("M37 64q3-7 9-8l4-8l4 8q6 1 9 8c-3 10-23 10-26 0z", PAPER)
+    drawing += line("M50 32v8M44 33l1 6M56 33l-1 6", "#c96f22", 2.2)
+    drawing += pair(
+        dot(40, 51.5, 3.6, "#d9ef8b")
+        + line("M40 50v3", INK, 2.6)
+        + line("M36 59l-13-2M36 62l-12 3", INK, 0.8)
+    )
+    return drawing + muzzle("#e56b7f") + hat(grade, step)
+
+
+# By the values of Player.Portrait.
+FACES: dict[str, Callable[[int, int], str]] = {
+    "male": man,
+    "female": woman,
+    "lad": lad,
+    "lass": lass,
+    "grandpa": grandpa,
+    "grandma": grandma,
+    "panda": panda,
+    "cat": cat,
+}
+
+
 def fan_of_cards() -> str:
     card = shape("M-5-19H5v15H-5z", PAPER, OLD_GOLD) + shape("M0-16l2.6 4L0-8l-2.6-4z", RED)
     fan = "".join(moved(f"rotate({angle})", card) for angle in (-32, 0, 32))
@@ -255,9 +337,9 @@ def medallion(picture: str, frame: str) -> str:
     )
 
 
-def portrait(sex: str, level: int) -> str:
+def portrait(name: str, level: int) -> str:
     grade, step = (level + 2) // 3, 3 if level == TOP_LEVEL else (level - 1) % 3 + 1
-    picture = backdrop(grade, step) + robe(grade, step) + (man if sex == "male" else woman)(grade, step)
+    picture = backdrop(grade, step) + robe(grade, step) + FACES[name](grade, step)
     return medallion(picture + (fan_of_cards() if level == TOP_LEVEL else ""), rim(grade, step))
 
 
@@ -277,7 +359,7 @@ def bot() -> str:
 
 def drawings() -> dict[str, str]:
     """By file name."""
-    people = {f"{sex}-{n}.svg": portrait(sex, n) for sex in ("male", "female") for n in range(TOP_LEVEL + 1)}
+    people = {f"{name}-{n}.svg": portrait(name, n) for name in FACES for n in range(TOP_LEVEL + 1)}
     return people | {"bot.svg": bot()}
 
 
