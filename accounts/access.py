@@ -1,4 +1,4 @@
-"""Granting and ending a player's access: tokens, bans and mutes."""
+"""Granting and ending a player's access: passwords, tokens, bans and mutes."""
 
 import hashlib
 import secrets
@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.db import transaction
 
+from accounts import devices
 from accounts.models import Player, Token
 from accounts.signals import access_changed
 
@@ -14,26 +15,35 @@ def announce_change(player_id: int) -> None:
     transaction.on_commit(lambda: access_changed.send(Player, player_id=player_id))
 
 
-def ban(player: Player, reason: str, until: datetime) -> None:
-    player.banned_until, player.ban_reason = until, reason
-    player.save(update_fields=["banned_until", "ban_reason"])
+def ban(player: Player, reason: str, until: datetime, by: Player | None = None) -> None:
+    player.banned_until, player.ban_reason, player.banned_by = until, reason, by
+    player.save(update_fields=["banned_until", "ban_reason", "banned_by"])
 
 
 def lift_ban(player: Player) -> None:
-    player.banned_until, player.ban_reason = None, ""
-    player.save(update_fields=["banned_until", "ban_reason"])
+    player.banned_until, player.ban_reason, player.banned_by = None, "", None
+    player.save(update_fields=["banned_until", "ban_reason", "banned_by"])
 
 
-def mute(player: Player, until: datetime | None, reason: str = "") -> None:
+def mute(player: Player, until: datetime | None, reason: str = "", by: Player | None = None) -> None:
     """Silence the player in chat; None lets them speak again."""
-    player.muted_until, player.mute_reason = until, reason
-    player.save(update_fields=["muted_until", "mute_reason"])
+    player.muted_until, player.mute_reason, player.muted_by = until, reason, by
+    player.save(update_fields=["muted_until", "mute_reason", "muted_by"])
 
 
-def issue_token(player: Player, name: str, scope: str) -> str:
+def reset_password(player: Player, password: str) -> None:
+    """For an account that was lost, and may have been stolen: every session and token ends."""
+    player.set_password(password)
+    with transaction.atomic():
+        player.save(update_fields=["password"])
+        player.tokens.all().delete()
+        devices.sign_out(player)
+
+
+def issue_token(player: Player, name: str, scope: str, secret: str = "") -> str:
     """The new token's secret, which cannot be looked up again."""
-    secret = secrets.token_urlsafe(32)
-    Token.objects.create(player=player, name=name, scope=scope, digest=_digest(secret))
+    secret = secret or secrets.token_urlsafe(32)
+    Token.objects.create(player=player, name=name, scope=scope, digest=digest_of(secret))
     return secret
 
 
@@ -45,9 +55,9 @@ def find_token(secret: str) -> Token | None:
 
 def any_token(secret: str) -> Token | None:
     """Even a banned player's."""
-    return Token.objects.select_related("player").filter(digest=_digest(secret)).first()
+    return Token.objects.select_related("player").filter(digest=digest_of(secret)).first()
 
 
-def _digest(secret: str) -> str:
-    # The secret is 256 random bits, so a slow or salted hash would add nothing.
+def digest_of(secret: str) -> str:
+    # The secrets are long and random, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -4,15 +4,15 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, ratelimits
+from accounts import guesses, names, recovery
 from accounts.middleware import ban_notice
 from accounts.models import Player, Token
 
 MOST_TOKENS = 20
-_NAME_TAKEN = _("Somebody already has that name.")
-_PASSWORD_HELP = _("At least 8 characters. There is no e-mail to reset it with, so keep it safe.")
+_PASSWORD_HELP = _("At least 8 characters.")
 
 
 class SignUpForm(auth_forms.SetPasswordMixin, forms.Form):  # type: ignore[type-arg]
@@ -31,10 +31,13 @@ class SignUpForm(auth_forms.SetPasswordMixin, forms.Form):  # type: ignore[type-
     password1.help_text, password2.help_text = _PASSWORD_HELP, ""
     portrait = forms.ChoiceField(choices=Player.Portrait.choices, required=False)
 
+    def __init__(self, *args: Any, guest_id: int | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.guest_id = guest_id
+
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if Player.objects.named(name).exists():
-            raise ValidationError(_NAME_TAKEN, "unique")
+        names.check_name_is_free(name, self.guest_id)
         return name
 
     def clean(self) -> None:
@@ -43,17 +46,17 @@ class SignUpForm(auth_forms.SetPasswordMixin, forms.Form):  # type: ignore[type-
 
     def save(self, guest_id: int | None) -> Player | None:
         """The account; or None, with an error on the form, if somebody took the name just now."""
-        player = Player.objects.get(pk=guest_id) if guest_id else Player()
+        player = Player.objects.get(pk=guest_id) if guest_id else Player(needs_introduction=True)
+        player.guest_name = player.username
         player.username, player.is_guest = self.cleaned_data["username"], False
         player.portrait = self.cleaned_data["portrait"] or player.portrait
         player.set_password(self.cleaned_data["password1"])
         try:
             with transaction.atomic():
-                player.save(
-                    update_fields=["username", "is_guest", "portrait", "password"] if guest_id else None
-                )
+                changed = ["username", "guest_name", "is_guest", "portrait", "password"]
+                player.save(update_fields=changed if guest_id else None)
         except IntegrityError:
-            self.add_error("username", _NAME_TAKEN)
+            self.add_error("username", names.name_taken())
             return None
         return player
 
@@ -70,10 +73,13 @@ class SignInForm(auth_forms.AuthenticationForm):
 
     def clean(self) -> dict[str, Any]:
         assert self.request
-        ratelimits.spend("sign_in_by_address", ratelimits.address_of(self.request))
-        if name := self.cleaned_data.get("username"):
-            ratelimits.spend("sign_in_by_name", name.lower())
-        return super().clean()
+        attempt = guesses.Attempt(self.request, self.cleaned_data.get("username", ""))
+        try:
+            return super().clean()
+        except ValidationError:
+            if self.user_cache is None:  # and not a right password that may not come in
+                attempt.was_wrong()
+            raise
 
     def confirm_login_allowed(self, user: Player) -> None:
         super().confirm_login_allowed(user)
@@ -81,19 +87,138 @@ class SignInForm(auth_forms.AuthenticationForm):
             raise ValidationError(ban_notice(user), "banned")
 
 
+class NewPasswordForm(auth_forms.SetPasswordMixin, forms.Form):  # type: ignore[type-arg]
+    new_password1, new_password2 = auth_forms.SetPasswordMixin.create_password_fields(
+        _("New password"), _("New password again")
+    )
+    new_password1.help_text, new_password2.help_text = _PASSWORD_HELP, ""
+
+    def clean(self) -> None:
+        self.validate_passwords("new_password1", "new_password2")
+        self.validate_password_for_user(Player(), "new_password2")
+
+
+class OwnerForm(forms.Form):
+    """For what only the account's owner may do, and not whoever has borrowed their phone."""
+
+    old_password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    field_order = ["old_password"]
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        assert isinstance(request.user, Player)
+        self.request, self.player = request, request.user
+
+    def clean_old_password(self) -> None:
+        _check_password(self.request, self.player, self.cleaned_data["old_password"])
+
+
 class PasswordForm(auth_forms.PasswordChangeForm):
     user: Player
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, request: HttpRequest | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.request = request or HttpRequest()
         del self.fields["old_password"].widget.attrs["autofocus"]
         self.fields["new_password1"].help_text = _PASSWORD_HELP
         self.fields["new_password2"].help_text = ""
 
     def clean_old_password(self) -> str:
-        # Else a borrowed phone would be a way to guess the password without limit.
-        ratelimits.spend("sign_in_by_name", self.user.username.lower())
-        return super().clean_old_password()
+        password: str = self.cleaned_data["old_password"]
+        _check_password(self.request, self.user, password)
+        return password
+
+
+def _check_password(request: HttpRequest, player: Player, password: str) -> None:
+    # Under the lock, or a borrowed phone would be a way to guess without limit.
+    attempt = guesses.Attempt(request, player.username)
+    if not player.check_password(password):
+        attempt.was_wrong()
+        raise ValidationError(_("That is not your password."), "password_incorrect")
+
+
+class EmailForm(OwnerForm):
+    email = forms.EmailField(
+        label=_("E-mail address"), max_length=254, required=False, help_text=_("Leave it empty to have none.")
+    )
+    field_order = ["email"]
+
+
+class CloseForm(OwnerForm):
+    understood = forms.BooleanField(label=_("I understand that this cannot be undone."))
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request)
+        if not self.player.has_usable_password():
+            del self.fields["old_password"]
+
+
+class RecoveryForm(NewPasswordForm):
+    username = auth_forms.UsernameField(label=_("Name"), max_length=150)
+    code = forms.CharField(
+        label=_("Recovery code"),
+        max_length=200,
+        help_text=_("The 20 digits that you were given when you signed up."),
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+    )
+    field_order = ["username", "code"]
+    player: Player
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request = request
+
+    def clean_code(self) -> str:
+        return recovery.read_code(self.cleaned_data["code"])
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        name = self.cleaned_data["username"]
+        attempt = guesses.Attempt(self.request, name, "recovery code")
+        player = Player.objects.named(name).filter(is_active=True).first()
+        if player is None or not recovery.is_right(player, self.cleaned_data["code"]):
+            attempt.was_wrong()
+            raise ValidationError(_("The name or the code is wrong, or the code has been used."), "invalid")
+        if player.is_banned:
+            raise ValidationError(ban_notice(player), "banned")
+        self.player = player
+
+
+class IdentityForm(forms.Form):
+    """A nickname and a portrait. One that is not sent stays as it is."""
+
+    nickname = forms.CharField(
+        label=_("Nickname"),
+        required=False,
+        help_text=_("What people see at the table. Leave it empty to go by your name."),
+        widget=forms.TextInput({"maxlength": names.LONGEST, "autocomplete": "nickname"}),
+    )
+    portrait = forms.ChoiceField(choices=Player.Portrait.choices, required=False)
+
+    def __init__(self, player: Player, data: Any = None) -> None:
+        super().__init__(data, initial={"nickname": player.nickname, "portrait": player.portrait})
+        self.player = player
+
+    def clean_nickname(self) -> str:
+        if "nickname" not in self.data:
+            return self.player.nickname
+        return names.checked_nickname(self.cleaned_data["nickname"], self.player)
+
+    def save(self) -> bool:
+        """False, with errors on the form, if it was refused."""
+        if self.is_valid():
+            portrait = self.cleaned_data["portrait"] or self.player.portrait
+            try:
+                names.introduce(self.player, self.cleaned_data["nickname"], portrait)
+            except ValidationError as error:
+                self.add_error("nickname", error)
+        return self.is_bound and not self.errors
 
 
 class PortraitForm(forms.Form):

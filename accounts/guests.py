@@ -38,11 +38,15 @@ def create_guest() -> Player:
     digits = 4
     while True:
         name = _("Guest%(number)s") % {"number": f"{secrets.randbelow(10**digits):0{digits}}"}
+        digits += 1  # names stay short for as long as short ones are easy to find
+        if Player.objects.filter(guest_name=name).exists():
+            continue  # old links lead to whoever had it
         try:
             with transaction.atomic():
                 portrait = secrets.choice(Player.Portrait.values)
-                return Player.objects.create_user(name, is_guest=True, portrait=portrait)
+                return Player.objects.create_user(
+                    name, is_guest=True, portrait=portrait, needs_introduction=True
+                )
         except IntegrityError:
             if not Player.objects.named(name).exists():
                 raise
-            digits += 1  # names stay short for as long as short ones are easy to find

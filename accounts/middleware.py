@@ -1,14 +1,17 @@
 from collections.abc import Callable
+from urllib.parse import quote
 
+from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout
+from django.contrib.auth import SESSION_KEY, logout
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils import formats, timezone
+from django.shortcuts import redirect, render
+from django.utils import formats, timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from accounts import devices, guesses
 from accounts.models import Player
 from accounts.ratelimits import RateLimited
 
@@ -36,6 +39,70 @@ def sign_out_banned(get_response: View) -> View:
         return get_response(request)
 
     return middleware
+
+
+def remember_devices(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if isinstance(request.user, Player):
+            devices.note_if_due(request, request.user)
+        response = get_response(request)
+        if request.method == "POST" and (player := _signed_in(request)) and not player.is_guest:
+            guesses.trust_browser(request, response, player)
+        return response
+
+    return middleware
+
+
+def follow_language(get_response: View) -> View:
+    """The account's language wins over the browser's. The cookie is kept in step, since sockets read it."""
+    cookie = settings.LANGUAGE_COOKIE_NAME
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if (player := _signed_in(request)) and player.language:
+            translation.activate(player.language)
+            request.LANGUAGE_CODE = player.language
+        response = get_response(request)
+        if not (player := _signed_in(request)):
+            return response
+        in_browser = request.COOKIES.get(cookie, "")
+        wanted = (
+            response.cookies[cookie].value if cookie in response.cookies else player.language or in_browser
+        )
+        if wanted not in dict(settings.LANGUAGES):
+            return response
+        if wanted != player.language:
+            Player.objects.filter(pk=player.pk).update(language=wanted)
+        if wanted != in_browser:
+            response.set_cookie(
+                cookie, wanted, settings.LANGUAGE_COOKIE_AGE, secure=settings.LANGUAGE_COOKIE_SECURE
+            )
+        return response
+
+    return middleware
+
+
+def forward_guest_names(get_response: View) -> View:
+    """An address that holds a guest's name leads to the same page of the account that they became."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        route = request.resolver_match
+        if response.status_code != 404 or request.method not in ("GET", "HEAD") or route is None:
+            return response
+        name = route.kwargs.get("username", "")
+        player = (
+            Player.objects.public().filter(guest_name=name).first() if name and "\0" not in name else None
+        )
+        old = request.get_full_path()
+        new = old.replace(f"/{quote(name)}/", f"/{quote(player.username)}/", 1) if player else old
+        return response if new == old else redirect(new)
+
+    return middleware
+
+
+def _signed_in(request: HttpRequest) -> Player | None:
+    """By session. The API also sets `user` for a token, whose program has no use for cookies."""
+    return request.user if isinstance(request.user, Player) and SESSION_KEY in request.session else None
 
 
 class RateLimitPage(MiddlewareMixin):

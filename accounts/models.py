@@ -1,10 +1,18 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.contrib.sessions.models import Session
 from django.db import models
-from django.db.models.functions import Lower
+from django.db.models.functions import Lower, Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+# What the eye skips or mistakes in a name, in lower case. A change needs its indexes rebuilt.
+LOOKALIKES = {" ": "", "_": "", "-": "", "·": "", "0": "o", "1": "l", "i": "l", "rn": "m"}
+
+
+_SANCTIONED = models.Q(is_active=False) | models.Q(banned_until__isnull=False)
 
 
 class Folded(Lower):
@@ -12,6 +20,16 @@ class Folded(Lower):
 
     def as_postgresql(self, compiler: Any, connection: Any, **extra: Any) -> Any:
         return self.as_sql(compiler, connection, template='(LOWER(%(expressions)s) COLLATE "C")', **extra)
+
+
+class Likeness(models.Func):
+    """The same for names that could be taken for each other, such as "Lily" and "L1_ly". Null for none."""
+
+    # Literals, since SQLite will not match an index to an expression with parameters.
+    template = "NULLIF({}LOWER(%(expressions)s){}, '')".format(
+        "REPLACE(" * len(LOOKALIKES), "".join(f", '{old}', '{new}')" for old, new in LOOKALIKES.items())
+    )
+    output_field = models.TextField()
 
 
 def is_public(path: str = "") -> models.Q:
@@ -31,17 +49,35 @@ class PlayerManager(UserManager["Player"]):
         last = Folded(models.Value(f"{start}\U0010ffff"))
         return self.alias(folded=Folded("username")).filter(**first, folded__lt=last).order_by("folded")
 
+    def resembling(self, name: str, field: str) -> models.QuerySet["Player"]:
+        """Those whose "username" or "nickname" could be taken for the name."""
+        return self.alias(likeness=Likeness(field)).filter(likeness=Likeness(models.Value(name)))
+
     def public(self) -> models.QuerySet["Player"]:
         return self.filter(is_public())
 
+    def hidden(self) -> models.QuerySet["Player"]:
+        """The opposite of `public`."""
+        return self.filter(_SANCTIONED).filter(~is_public())
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
+
+
+def _short_text(length: int) -> "models.CharField[str, str]":
+    return models.CharField(max_length=length, blank=True, default="", db_default="", editable=False)
 
 
 class Player(AbstractUser):
     class Portrait(models.TextChoices):
         MALE = "male", _("Male")
         FEMALE = "female", _("Female")
+        LAD = "lad", pgettext_lazy("portrait", "Lad")
+        LASS = "lass", pgettext_lazy("portrait", "Lass")
+        GRANDPA = "grandpa", pgettext_lazy("portrait", "Grandpa")
+        GRANDMA = "grandma", pgettext_lazy("portrait", "Grandma")
+        PANDA = "panda", pgettext_lazy("portrait", "Panda")
+        CAT = "cat", pgettext_lazy("portrait", "Cat")
 
     is_guest = models.BooleanField(_("guest"), default=False)
     nickname = models.CharField(_("nickname"), max_length=20, blank=True, default="", db_default="")
@@ -50,13 +86,32 @@ class Player(AbstractUser):
     ban_reason = models.CharField(_("reason for the ban"), max_length=200, blank=True)
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
     mute_reason = models.CharField(_("reason for the mute"), max_length=200, blank=True, db_default="")
+    banned_by = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
+    muted_by = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
+
+    language = _short_text(10)  # blank until they choose one
+    guest_name = _short_text(150)  # their name before they signed up, which old links hold
+    refused_nickname = _short_text(20)  # the last one that staff took away
+    recovery_digest = _short_text(64)
+    # Whether to ask for a nickname and a portrait when they next sit down with people.
+    needs_introduction = models.BooleanField(default=False, db_default=False, editable=False)
+    seen_at = models.DateTimeField(default=timezone.now, db_default=Now(), editable=False)
+    erased_at = models.DateTimeField(null=True, editable=False)  # closed for good, with its names removed
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
-        constraints = [models.UniqueConstraint(Folded("username"), name="player_name_in_any_case")]
+        constraints = [
+            models.UniqueConstraint(Folded("username"), name="player_name_in_any_case"),
+            models.UniqueConstraint(Likeness("nickname"), name="player_nickname_unlike_others"),
+        ]
+        indexes = [
+            models.Index(Likeness("username"), name="player_name_likeness"),
+            models.Index(fields=["guest_name"], name="player_guest_name"),
+            models.Index(fields=["id"], condition=_SANCTIONED, name="player_closed_or_banned"),
+        ]
         permissions = [("ban_player", "Can ban players"), ("mute_player", "Can mute players")]
 
     @property
@@ -96,3 +151,48 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Device(models.Model):
+    """A browser that is signed in. Django's sessions do not say whose they are."""
+
+    session = models.OneToOneField(Session, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    user_agent = models.CharField(max_length=400, blank=True)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.user_agent
+
+
+class MoveLink(models.Model):
+    """Signs one other browser in. It dies with the session that made it, and only its hash is kept."""
+
+    session = models.OneToOneField(Session, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.player_id} until {self.expires_at}"
+
+
+class SentForm(models.Model):
+    """A form that is being carried out or has been, so that a repeat gets the same answer."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    sent_at = models.DateTimeField(default=timezone.now)
+    led_to = models.TextField(blank=True)  # blank until it is done
+    new_session = models.ForeignKey(Session, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.key

@@ -3,6 +3,7 @@
 import logging
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from ipaddress import IPv6Address, IPv6Network
@@ -19,8 +20,14 @@ logger = logging.getLogger(__name__)
 
 # Limits by address are wide, because a whole club may share one; the tight ones are by name or player.
 LIMITS = {
+    # These four count only wrong guesses: see guesses.py.
     "sign_in_by_name": "10 per 5 minutes",
     "sign_in_by_address": "200 per 5 minutes",
+    "sign_in_from_everywhere": "100 per hour",
+    "sign_in_under_attack": "2 per hour",
+    "nickname_by_player": "10 per hour",
+    "mail_by_recipient": "5 per hour",
+    "mail_by_address": "30 per hour",
     "sign_up_by_address": "100 per hour",
     "guest_by_address": "200 per hour",
     "table_code_by_player": "10 per minute; 60 per hour",
@@ -53,17 +60,12 @@ class RateLimited(Exception):
 
 def spend(limit: str, key: object) -> None:
     """Count one use of a limit in LIMITS, and raise RateLimited if that is one too many."""
-    global _redis_away_until
-    if not settings.RATE_LIMITS:
-        return
-    if settings.REDIS_URL and time.monotonic() >= _redis_away_until:
-        try:
-            _spend(storage(settings.REDIS_URL), limit, str(key))
-            return
-        except StorageError:
-            logger.warning("Redis is away: counting rate limits in this process")
-            _redis_away_until = time.monotonic() + REDIS_RETRY_SECONDS
-    _spend(storage("memory://"), limit, str(key))
+    _enforce(limit, key, FixedWindowRateLimiter.hit)
+
+
+def check(limit: str, key: object) -> None:
+    """Raise RateLimited if the limit is used up, and count nothing."""
+    _enforce(limit, key, FixedWindowRateLimiter.test)
 
 
 def address_of(request: HttpRequest) -> str:
@@ -82,10 +84,24 @@ def storage(url: str) -> Storage:
     return found
 
 
-def _spend(counters: Storage, limit: str, key: str) -> None:
+def _enforce(limit: str, key: object, allows: Callable[..., bool]) -> None:
+    global _redis_away_until
+    if not settings.RATE_LIMITS:
+        return
+    if settings.REDIS_URL and time.monotonic() >= _redis_away_until:
+        try:
+            _enforce_in(storage(settings.REDIS_URL), limit, str(key), allows)
+            return
+        except StorageError:
+            logger.warning("Redis is away: counting rate limits in this process")
+            _redis_away_until = time.monotonic() + REDIS_RETRY_SECONDS
+    _enforce_in(storage("memory://"), limit, str(key), allows)
+
+
+def _enforce_in(counters: Storage, limit: str, key: str, allows: Callable[..., bool]) -> None:
     limiter = FixedWindowRateLimiter(counters)
     for rate in parse_many(LIMITS[limit]):
-        if not limiter.hit(rate, limit, key):
+        if not allows(limiter, rate, limit, key):
             REFUSALS.labels(limit).inc()
             reset = limiter.get_window_stats(rate, limit, key).reset_time
             raise RateLimited(max(1, math.ceil(reset - time.time())))

@@ -1,11 +1,14 @@
-"""Turns everything that can end a session or token into `access_changed`."""
+"""Turns everything that can end a session or token into `access_changed`, and notes sign-ins."""
 
 from typing import Any
 
+from django.contrib.auth.signals import user_logged_in
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
+from django.http import HttpRequest
 
+from accounts import devices
 from accounts.access import announce_change
 from accounts.models import Player, Token
 
@@ -28,3 +31,8 @@ def token_revoked(instance: Token, **kwargs: Any) -> None:
 def session_ended(instance: Session, **kwargs: Any) -> None:
     if player_id := instance.get_decoded().get("_auth_user_id"):
         announce_change(int(player_id))
+
+
+@receiver(user_logged_in)
+def signed_in(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    devices.note(request, user)

@@ -3,6 +3,7 @@ from django.views.generic import RedirectView
 
 from chaguan.api import errors
 from chaguan.api.routes import (
+    account,
     clubs,
     docs,
     hands,
@@ -27,6 +28,8 @@ _VERSION_1 = [
     path("rooms/", site.RoomList.as_view()),
     path("totals/", site.SiteTotals.as_view()),
     path("me/", players.Me.as_view()),
+    path("me/profile/", account.Profile.as_view()),
+    path("me/export/", account.Export.as_view(), name="my-data"),
     path("players/", players.PlayerList.as_view()),
     path("players/<str:username>/", players.PlayerDetail.as_view()),
     path("players/<str:username>/points/<str:game>/", players.PointsHistory.as_view()),

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from accounts.models import Player
 from chaguan.ladders.models import Change, Standing
 from chaguan.ladders.periods import Period
 from games import registry
@@ -20,9 +21,11 @@ def standings_of(player_id: int, period: Period = Period.ALL) -> dict[str, Stand
 
 def rank_of(standing: Standing) -> int | None:
     """None for a player who is not on that leaderboard."""
-    if standing.pk is None:
+    if standing.pk is None or not (standing.hands or standing.points):
         return None
     board = Standing.objects.filter(game=standing.game, period=standing.period)
+    # A subquery of the few who are hidden, since a join would read every better player's row.
+    board = board.exclude(player__in=Player.objects.hidden()).exclude(hands=0, points=0)
     return board.filter(points__gt=standing.points).count() + 1
 
 

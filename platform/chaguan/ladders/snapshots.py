@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
+from accounts.models import is_public
 from chaguan.ladders.levels import Level, level_for
 from chaguan.ladders.models import Change, Standing
 from chaguan.ladders.periods import Period
@@ -34,6 +35,11 @@ class Line:
     hands: int
     wins: int
     escapes: int
+    nickname: str = ""
+
+    @property
+    def display_name(self) -> str:
+        return self.nickname or self.username
 
     @property
     def win_rate(self) -> float:
@@ -75,10 +81,13 @@ class Snapshot:
         )
 
     def _page(self, standings: QuerySet[Any], after: Mark | None, limit: int) -> list[Any]:
+        # Nor is there a line for someone whose hands were all reversed.
+        standings = standings.filter(is_public("player__")).exclude(then_hands=0, then_points=0)
         all_time = Change.objects.filter(game=self.game, player=OuterRef("player"), id__lte=self.last_change)
         rows = standings.annotate(total=Subquery(all_time.order_by("-id").values("total")[:1])).values_list(
             "player_id",
             "player__username",
+            "player__nickname",
             "player__portrait",
             "total",
             *(f"then_{name}" for name in _COLUMNS),
@@ -96,10 +105,9 @@ def _ranked(rows: list[Any], mark: Mark | None) -> list[Line]:
     for number, row in enumerate(rows, start=mark.line + 1 if mark else 1):
         rank = mark.rank if mark and mark.points == row.then_points else number
         mark = Mark(row.then_points, row.player_id, rank, number)
-        figures = (getattr(row, f"then_{name}") for name in _COLUMNS)
-        lines.append(
-            Line(mark, row.player__username, row.player__portrait, level_for(row.total or 0), *figures)
-        )
+        points, hands, wins, escapes = (getattr(row, f"then_{name}") for name in _COLUMNS)
+        who = row.player__username, row.player__portrait, level_for(row.total or 0)
+        lines.append(Line(mark, *who, points, hands, wins, escapes, row.player__nickname))
     return lines
 
 

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from accounts.models import Player
+from accounts.models import Player, is_public
 from chaguan.ladders import queries
 from chaguan.ladders.chart import Chart, chart_of
 from chaguan.ladders.levels import LEVELS, level_for
@@ -54,7 +54,7 @@ def _read_mark(text: str) -> Mark:
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    player = get_object_or_404(Player.objects.named(username))
+    player = get_object_or_404(Player.objects.named(username), is_public())
     standings = queries.standings_of(player.pk).values()
     context = {
         "player": player,

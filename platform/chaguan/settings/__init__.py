@@ -1,5 +1,6 @@
 """Settings, a file to a subject. What an operator may change comes from the environment: docs/running.md."""
 
+from chaguan.settings.accounts import *
 from chaguan.settings.api import *
 from chaguan.settings.apps import *
 from chaguan.settings.coins import *

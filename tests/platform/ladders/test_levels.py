@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 from django.utils import translation
 
+from accounts.models import Player
 from chaguan.ladders.levels import LEVELS, level_for
 from scripts import portraits
 
@@ -54,10 +55,11 @@ def test_a_level_begins_at_its_threshold(points, number):
     assert level_for(points).number == number
 
 
-def test_every_level_has_two_portraits_of_its_own_as_the_script_draws_them():
+def test_every_face_has_a_portrait_for_each_level_as_the_script_draws_them():
     files = {path.name: path.read_text() for path in portraits.FOLDER.iterdir()}
     assert files == portraits.drawings()
-    assert len(set(files.values())) == 2 * len(LEVELS) + 1
+    assert len(set(files.values())) == len(Player.Portrait) * len(LEVELS) + 1
+    assert list(portraits.FACES) == Player.Portrait.values
     assert {ElementTree.fromstring(text).tag for text in files.values()} == {
         "{http://www.w3.org/2000/svg}svg"
     }

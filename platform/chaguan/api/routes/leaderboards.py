@@ -37,6 +37,10 @@ class PlaceSerializer(PlainSerializer):
     escapes = serializers.IntegerField()
 
 
+class NamedPlaceSerializer(PlaceSerializer):
+    nickname = serializers.CharField(help_text="Empty if they go by their username.")
+
+
 class BoardQuery(PlainSerializer):
     period = serializers.ChoiceField(Period.values, default=Period.ALL.value)
     day = serializers.DateField(required=False, help_text="Any day of the week or month wanted; else today.")
@@ -53,7 +57,7 @@ class BoardPageQuery(BoardQuery, PageQuery):
 
 class Leaderboard(Route):
     @extend_schema(
-        operation_id="getLeaderboard", parameters=[BoardPageQuery], responses=page_of(PlaceSerializer)
+        operation_id="getLeaderboard", parameters=[BoardPageQuery], responses=page_of(NamedPlaceSerializer)
     )
     def get(self, request: Request, game: str) -> Response:
         """A game's ladder, best first. Later pages show it as it stood at the first."""
@@ -63,7 +67,11 @@ class Leaderboard(Route):
             snapshot, mark = _resume(snapshot, query["cursor"])
         lines = snapshot.lines(mark, query["limit"] + 1)
         return page(
-            request, PlaceSerializer, lines, query["limit"], lambda line: cursor_after(snapshot, line.mark)
+            request,
+            NamedPlaceSerializer,
+            lines,
+            query["limit"],
+            lambda line: cursor_after(snapshot, line.mark),
         )
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.db.models import BigIntegerField, Case, F, Q, QuerySet, When
+from django.db.models import BigIntegerField, Case, F, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce, Now
 from django.http import HttpRequest
 from django.urls import reverse
@@ -48,25 +48,27 @@ def _sorts() -> filters.Options:
 
 @admin.register(Player)
 class PlayerAdmin(StaffAdmin):
-    list_display = ["name", "status", "coins", "joined", "signed_in"]
+    list_display = ["name", "nickname", "status", "coins", "joined", "signed_in"]
     list_filter = [
         filters.choice("status", _("status"), _states),
         filters.choice("kind", _("kind"), _sorts),
         filters.when("date_joined", _("joined")),
     ]
-    search_fields = ["username"]
+    search_fields = ["username", "nickname", "guest_name"]
     search_help_text = _("Any part of a name.")
     ordering = ["-id"]
     form = PlayerForm
-    readonly_fields = ["status", "ban_reason", "coins", "joined", "signed_in", "see_also"]
+    readonly_fields = ["nickname", "status", "ban_reason", "coins", "joined", "signed_in", "see_also"]
     object_actions = [
         player_actions.Ban,
         player_actions.LiftBan,
         player_actions.Mute,
         player_actions.Unmute,
+        player_actions.ResetNickname,
         player_actions.AdjustCoins,
         player_actions.AdjustPoints,
         player_actions.ResetPassword,
+        player_actions.EraseAccount,
     ]
     export_heading = [
         _("Name"),
@@ -84,13 +86,22 @@ class PlayerAdmin(StaffAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         # An account that has no wallet yet will get its grant as soon as anything asks for one.
         unopened = Case(When(is_guest=False, then=settings.SIGN_UP_GRANT), output_field=BigIntegerField())
-        return Player.objects.annotate(
-            coins=Coalesce("wallet__balance", unopened), away=F("seat__away"), table_id=F("seat__table")
+        coins = (
+            Coalesce("wallet__balance", unopened) if _sees_coins(request) else Value(None, BigIntegerField())
         )
+        return Player.objects.annotate(coins=coins, away=F("seat__away"), table_id=F("seat__table"))
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return [column for column in self.list_display if column != "coins" or _sees_coins(request)]
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        if player := super().get_object(request, object_id, from_field):
+            player.seen_by = staff_of(request)  # for `see_also`, which is given no request
+        return player
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return super().has_change_permission(request) and (
-            not obj or player_actions.outranks(staff_of(request), obj)
+            not obj or (player_actions.outranks(staff_of(request), obj) and obj.erased_at is None)
         )
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
@@ -104,7 +115,8 @@ class PlayerAdmin(StaffAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return [(None, {"fields": ["username", "password1", "password2", "portrait"]})]
-        facts = ["status", *["ban_reason"] * obj.is_banned, "coins", "joined", "signed_in", "see_also"]
+        facts = ["nickname"] * bool(obj.nickname) + ["status"] + ["ban_reason"] * obj.is_banned
+        facts += ["coins"] * _sees_coins(request) + ["joined", "signed_in", "see_also"]
         fieldsets: list[Any] = [(None, {"fields": facts})]
         # Nobody closes their own account or gives up their own rights here, so one owner always remains.
         is_another = obj != request.user
@@ -112,7 +124,7 @@ class PlayerAdmin(StaffAdmin):
             fieldsets.append(
                 (_("Account"), {"fields": ["username", "portrait", *["is_active"] * is_another]})
             )
-        if staff_of(request).is_superuser and is_another and not obj.is_guest:
+        if staff_of(request).is_superuser and is_another and not (obj.is_guest or obj.erased_at):
             fieldsets.append((_("Staff"), {"fields": ["groups", "is_superuser"]}))
         return fieldsets
 
@@ -136,6 +148,8 @@ class PlayerAdmin(StaffAdmin):
             [_("game"), _("level"), _("points"), _("Hands played"), _("wins"), _("escapes")],
             rows,
         )
+        if not staff_of(request).has_perm("office.view_logline"):
+            return
         log = LogEntry.objects.filter(content_type__model="player", object_id=str(obj.pk)).select_related(
             "user"
         )
@@ -169,13 +183,19 @@ class PlayerAdmin(StaffAdmin):
         links = [
             search_link(m, player.username, capfirst(m._meta.verbose_name_plural))
             for m in (Hand, Entry, Change, Report)
+            if player.seen_by.has_perm(f"{m._meta.app_label}.view_{m._meta.model_name}")
         ]
-        if player.table_id:
+        if player.table_id and player.seen_by.has_perm("tables.view_table"):
             links.append(
                 link(reverse("admin:tables_table_change", args=[player.table_id]), _("Present table"))
             )
-        links.append(link(reverse("profile", args=[player.username]), _("Public profile")))
+        if player.may_sign_in:
+            links.append(link(reverse("profile", args=[player.username]), _("Public profile")))
         return format_html_join(" · ", "{}", zip(links))
+
+
+def _sees_coins(request: HttpRequest) -> bool:
+    return any(map(staff_of(request).has_perm, ["ledger.view_entry", "ledger.adjust_coins"]))
 
 
 def _status(player: Any) -> Iterator[tuple[object, bool]]:

@@ -1,0 +1,54 @@
+"""A player's e-mail address, which counts only once they have followed a link that was sent to it."""
+
+import logging
+from datetime import timedelta
+
+from django.core import signing
+from django.core.mail import send_mail
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from accounts import ratelimits
+from accounts.models import Player
+
+logger = logging.getLogger(__name__)
+
+LINK_LIFETIME = timedelta(days=1)
+
+
+def spend_limits(request: HttpRequest, recipient: str) -> None:
+    ratelimits.spend("mail_by_address", ratelimits.address_of(request))
+    ratelimits.spend("mail_by_recipient", recipient.lower())
+
+
+def ask_to_confirm(request: HttpRequest, player: Player, email: str) -> bool:
+    """False if the mail server would not take the message."""
+    spend_limits(request, email)
+    key = signing.dumps([player.pk, email, _state(player)], salt=__name__)
+    # Mail programs often end a link at a colon.
+    link = request.build_absolute_uri(reverse("confirm-email", args=[key.replace(":", ".")]))
+    text = render_to_string("accounts/mail/confirm.html", {"player": player, "link": link})
+    try:
+        send_mail(_("Confirm your e-mail address"), text, None, [email])
+    except (OSError, ValueError):
+        logger.exception("The mail server did not take a message")
+        return False
+    return True
+
+
+def read_key(key: str) -> tuple[Player, str] | None:
+    """The player and the address that a link stands for, if it is still good or has done its work."""
+    try:
+        player_id, email, state = signing.loads(key.replace(".", ":"), salt=__name__, max_age=LINK_LIFETIME)
+    except signing.BadSignature:
+        return None
+    player = Player.objects.public().filter(pk=player_id).first()
+    return (player, email) if player and (player.email == email or _state(player) == state) else None
+
+
+def _state(player: Player) -> str:
+    """A new password or address ends the links that were sent before it."""
+    return salted_hmac(__name__, f"{player.password}:{player.email}").hexdigest()[:16]

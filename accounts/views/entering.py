@@ -1,0 +1,71 @@
+"""Signing up, in and out."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView, LogoutView, RedirectURLMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.generic import FormView
+
+from accounts import hooks, ratelimits, recovery
+from accounts.forms import SignInForm, SignUpForm
+from accounts.guests import refuse_banned_guest
+from accounts.models import Player
+from accounts.views.base import sign_in
+
+
+class SignInView(LoginView):
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        sign_in(self.request, form.get_user())
+        return redirect(self.get_success_url())
+
+
+class SignUpView(RedirectURLMixin, FormView):  # type: ignore[type-arg]
+    form_class = SignUpForm
+    template_name = "accounts/sign_up.html"
+    next_page = "home"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(request.user, Player) and not request.user.is_guest:
+            return redirect(self.get_success_url())
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_initial(self) -> dict[str, Any]:
+        guest = self.request.user if isinstance(self.request.user, Player) else Player()
+        return {"username": guest.nickname.replace(" ", "_"), "portrait": guest.portrait}
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"guest_id": self.request.user.pk}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        refuse_banned_guest(self.request)
+        ratelimits.spend("sign_up_by_address", ratelimits.address_of(self.request))
+        player = form.save(guest_id=self.request.user.pk)
+        if player is None:
+            return self.form_invalid(form)
+        sign_in(self.request, player)
+        recovery.issue(self.request, player)
+        messages.success(self.request, _("Welcome, %(name)s.") % {"name": player.username})
+        return super().form_valid(form)
+
+
+class SignOutView(LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A form with `warn` stops for a running hand, which may have been dealt since its page was drawn."""
+        player = request.user
+        if (
+            "warn" in request.POST
+            and isinstance(player, Player)
+            and (table := hooks.table_that_needs(player))
+        ):
+            return render(request, "accounts/sign_out.html", {"table_url": table})
+        return super().post(request, *args, **kwargs)

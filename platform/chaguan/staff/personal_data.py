@@ -1,0 +1,23 @@
+"""Takes a closed account's names out of the staff log, which keeps what was done to it."""
+
+import re
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import account_erased
+
+
+@receiver(account_erased)
+def unname_in_log(player: Player, names: set[str], **kwargs: Any) -> None:
+    entries = list(LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)))
+    names = names | {entry.object_repr for entry in entries}  # with any from before a renaming
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pattern = re.compile(f"(?<![A-Za-z0-9])({longest_first})(?![A-Za-z0-9])")
+    for entry in entries:
+        entry.object_repr = player.username
+        if not entry.change_message.startswith("["):  # Django's own JSON names only fields
+            entry.change_message = pattern.sub(player.username, entry.change_message)
+    LogEntry.objects.bulk_update(entries, ["object_repr", "change_message"])
