@@ -95,6 +95,28 @@ def test_a_match_is_there_from_its_tables_opening_for_its_opener_and_those_seate
     assert [sees(caller, hand) for caller in (ann, bo, new_caller("Cy"))] == [True, True, False]
 
 
+def test_a_clubs_hands_are_for_its_members_while_they_are_members(anyone, ann, bo, club, new_caller):
+    outsider, applicant, removed = map(new_caller, ["Out", "App", "Rem"])
+    members.join(applicant.player, club)
+    admit(club, removed)
+    hand, own = (one_hand_under(policy.club(club.pk), caller.player) for caller in (ann, removed))
+    assert sees(removed, hand)
+
+    members.remove(club.pk, ann.player, removed.player)
+
+    assert sees(bo, hand)
+    assert [row["id"] for row in bo.rows("hands/", club=club.pk)] == [own.pk, hand.pk]
+    assert bo.read(f"matches/{hand.match_id}/")["club"] == club.pk
+    for caller in (anyone, outsider, applicant, removed):
+        assert not sees(caller, hand)
+        assert hand.pk not in [
+            row["id"] for row in caller.rows("hands/", club=club.pk) + caller.rows("hands/")
+        ]
+    assert sees(removed, own)
+    assert removed.post(f"matches/{own.match_id}/link/").status_code == 403
+    assert bo.post(f"matches/{hand.match_id}/link/").status_code == 403
+
+
 def test_a_link_opens_one_match_to_anyone_until_a_player_withdraws_it(anyone, ann, bo, new_caller):
     hand, other = (played_match([ann.player, bo.player], 1).hands.get() for _ in range(2))
     path, cy = f"matches/{hand.match_id}/link/", new_caller("Cy")

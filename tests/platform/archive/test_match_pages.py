@@ -5,6 +5,7 @@ import pytest
 from chaguan.archive.corrections import reverse_hand
 from chaguan.archive.matches import views
 from chaguan.archive.models import Match
+from chaguan.clubs import members
 from tests.support.archives import entered_match, played_match
 from tests.support.books import players
 
@@ -75,6 +76,16 @@ def test_a_link_opens_the_match_and_its_replays_but_not_its_table_until_withdraw
     client.post(form, {"withdraw": ""})
     assert client.post(form).url != link
     assert stranger.get(link).status_code == stranger.get(replay).status_code == 404
+
+
+def test_a_clubs_match_shows_its_name_and_nicknames(client, ann):
+    club = members.start_club(ann, "West Lake")
+    club.memberships.update(nickname="Auntie")
+    match = entered_match(ann, [ann, "bo"], [[1, -1]], club=club.pk)
+
+    assert client.get(match.get_absolute_url()).context["text"].startswith("West Lake · ")
+    for path in (match.get_absolute_url(), "/matches/"):
+        assert "Auntie" in client.get(path).text
 
 
 def test_my_matches_go_back_a_page_at_a_time(client, ann, monkeypatch):

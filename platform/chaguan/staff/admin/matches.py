@@ -45,7 +45,7 @@ class MatchAdmin(RecordAdmin):
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """A match shows no more than its hands do."""
-        return request.user.has_perm("archive.view_hand")
+        return super().has_view_permission(request, obj) or request.user.has_perm("archive.view_hand")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return with_players(Match.objects.filter(hand_count__gt=0))
