@@ -3,6 +3,8 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, pgettext
 
 from chaguan.lobby.option_form import OptionForm
@@ -19,7 +21,7 @@ class TournamentForm(OptionForm):
 
     def __init__(self, game: AnyGame, *args: Any, **kwargs: Any) -> None:
         super().__init__(game, *args, **kwargs)
-        zone = {"zone": timezone.get_current_timezone_name()}
+        zone = {"zone": format_html('<span translate="no">{}</span>', timezone.get_current_timezone_name())}
         tomorrow = timezone.localtime().replace(minute=0) + timedelta(days=1)
         self.fields |= {
             "submission": forms.CharField(widget=forms.HiddenInput, initial=new_id, max_length=20),
@@ -46,7 +48,7 @@ class TournamentForm(OptionForm):
             ),
             "opens_at": _moment(
                 pgettext("tournament", "Opens"),
-                gettext("Times are in %(zone)s. Leave it empty to open now.") % zone,
+                mark_safe(gettext("Times are in %(zone)s. Leave it empty to open now.") % zone),
                 required=False,
             ),
             "closes_at": _moment(

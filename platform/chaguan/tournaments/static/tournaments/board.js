@@ -15,6 +15,7 @@ import { byId, element, fill, format } from "../chaguan/table/dom.js";
 const board = JSON.parse(byId("board").textContent ?? "");
 
 const MOVES_UNFOLDED = 3;
+const CARDS_IN_A_ROW = 14;
 
 async function showMoves() {
   const { drawAction } = { ...plainDrawing, ...(board.tableScript && (await import(board.tableScript))) };
@@ -49,6 +50,11 @@ async function showDealCheck() {
   notice.hidden = false;
 }
 
-fill(byId("cards"), cardRow(board.cards));
+const split = board.cards.length > CARDS_IN_A_ROW ? Math.ceil(board.cards.length / 2) : board.cards.length;
+fill(
+  byId("cards"),
+  cardRow(board.cards.slice(0, split)),
+  split < board.cards.length && cardRow(board.cards.slice(split)),
+);
 showMoves();
 showDealCheck();
