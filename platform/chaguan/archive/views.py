@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from accounts.models import Player
+from accounts.models import Player, is_public
 from chaguan.archive.matches.sharing import key_query
 from chaguan.archive.models import Hand
 from chaguan.archive.queries import Selection, find_hands, visible_hands
@@ -21,7 +21,7 @@ def history_page(request: HttpRequest, username: str) -> HttpResponse:
     game, before = request.GET.get("game") or None, request.GET.get("before", "")
     if game not in (None, *registry.installed()):
         raise Http404
-    player = get_object_or_404(Player.objects.named(username), is_active=True)
+    player = get_object_or_404(Player.objects.named(username), is_public())
     last_seen = get_object_or_404(Hand, id=before) if before else None
     hands = find_hands(Selection(viewer_of(request), player, game), last_seen, HISTORY_ROWS + 1)
     rows = [

@@ -1,19 +1,20 @@
 """Reading, sharing and entering matches, and who may."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from schemathesis import GenerationMode
 
 from accounts.access import issue_token
-from chaguan.archive import audit, hooks
-from chaguan.archive.filing import unseal
+from chaguan.archive import audit
 from chaguan.archive.models import Hand, Match
 from chaguan.clubs import members
 from chaguan.ladders.models import Change
 from chaguan.lobby import seating
-from chaguan.tables import opening, organisers
+from chaguan.tables import opening
 from chaguan.tables.rules import policy
 from chaguan.tables.rules.terms import Terms
-from games.shuffle import new_seed
 from tests.platform.api.test_schema import CHECKS, fuzz, schema  # noqa: F401
 from tests.support import playing
 from tests.support.archives import entered_match, finished_hand, played_match
@@ -46,7 +47,7 @@ def sees(caller, hand, **key):
     if caller.player:
         caller.force_login(caller.player)
     answers.add(caller.get(hand.get_absolute_url(), key).status_code != 404)
-    player = hand.seats.get(index=0).name
+    player = hand.seats.exclude(player=None).first().player.username
     for query in ({"match": hand.match_id or ""}, {"player": player}):
         query |= {"tournament": hand.tournament} | key
         answers.add(hand.pk in [row["id"] for row in caller.rows("hands/", **query)])
@@ -132,12 +133,13 @@ def test_a_link_opens_one_match_to_anyone_until_a_player_withdraws_it(anyone, an
     assert not sees(anyone, hand, key=key)
 
 
-def test_a_tournaments_hand_and_seed_are_sealed_until_its_close(anyone, ann, bo, monkeypatch):
-    monkeypatch.setattr(hooks.tournaments, "visible_to", lambda viewer: ["cup"] if viewer else [])
-    monkeypatch.setattr(hooks.tournaments, "board_of", lambda hand: 7)
-    monkeypatch.setitem(organisers._finders, "tournament", lambda tournament_id: None)
-    seed = new_seed()
-    hand = one_hand_under(policy.tournament("cup", assigned=[ann.player.pk, None], boards=[seed]), ann.player)
+def test_a_tournaments_hand_and_seed_are_sealed_until_its_close(anyone, ann, bo, club):
+    terms = {"game": "bazhang", "name": "Cup", "boards": 1, "format": "solo", "club": club.pk}
+    closes_at = (timezone.now() + timedelta(days=1)).isoformat()
+    cup = ann.post("tournaments/", terms | {"closes_at": closes_at}).json()["id"]
+    playing.play_hand(ann.post(f"tournaments/{cup}/join/").json()["id"])
+    hand = Hand.objects.get()
+    seed = hand.proof["seed"]
 
     assert [sees(caller, hand) for caller in (ann, bo, anyone)] == [True, False, False]
     for path in (
@@ -149,16 +151,11 @@ def test_a_tournaments_hand_and_seed_are_sealed_until_its_close(anyone, ann, bo,
     ):
         assert seed.encode() not in ann.get(path).getvalue()
 
-    unseal("cup")
+    ann.post(f"tournaments/{cup}/close/")
 
     assert [sees(caller, hand) for caller in (ann, bo, anyone)] == [True, True, False]
     shown = bo.read(f"hands/{hand.pk}/")
-    assert (shown["proof"]["seed"], shown["tournament"], shown["board"], shown["match"]) == (
-        seed,
-        "cup",
-        7,
-        None,
-    )
+    assert (shown["proof"]["seed"], shown["tournament"], shown["match"]) == (seed, cup, None)
 
 
 def test_hands_are_filtered_by_match_and_by_ranked(ann):

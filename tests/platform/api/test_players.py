@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -95,3 +97,11 @@ def test_head_to_head_counts_only_shared_hands(ann, bo):
     ]
     assert bo.rows("players/Ann/versus/阿波/", ranked="true")[0]["hands"] == 1
     assert bo.rows("players/Ann/versus/阿波/", ranked="false")[0]["hands"] == 2
+
+
+def test_a_banned_player_is_in_no_list_and_has_no_history(anyone, ann, new_caller):
+    new_caller("Cheat", banned_until=timezone.now() + timedelta(days=1))
+
+    assert [(row["username"], row["nickname"]) for row in anyone.rows("players/")] == [("Ann", "")]
+    assert anyone.get("hands/", {"player": "Cheat"}).status_code == 400
+    assert anyone.get("/players/Cheat/hands/").status_code == 404

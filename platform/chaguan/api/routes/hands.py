@@ -14,7 +14,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import Player
+from accounts.models import Player, is_public
 from chaguan.api.access import ExportThrottle, viewer
 from chaguan.api.base import PlainSerializer, Route, checked
 from chaguan.api.paging import MOST_PAGE_ROWS, PageQuery, page, page_of
@@ -135,7 +135,7 @@ class HandQuery(KeyQuery):
     cursor = serializers.CharField(required=False, max_length=20, help_text="The id of the last hand read.")
 
     def validate_player(self, username: str) -> Player:
-        return _found(Player.objects.named(username).filter(is_active=True).first())
+        return _found(Player.objects.named(username).filter(is_public()).first())
 
     def validate_game(self, slug: str) -> str:
         # A game that is no longer installed still has its rooms and hands.

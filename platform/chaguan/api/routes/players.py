@@ -8,7 +8,7 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import Player
+from accounts.models import Player, is_public
 from chaguan.api.access import caller, viewer
 from chaguan.api.base import PlainSerializer, Route, checked
 from chaguan.api.lookups import player_or_404
@@ -24,6 +24,8 @@ from games import registry
 
 class PlayerSerializer(PlainSerializer):
     username = serializers.CharField()
+    nickname = serializers.CharField(allow_blank=True, help_text="Shown to people instead, unless empty.")
+    portrait = serializers.CharField()
     guest = serializers.BooleanField(source="is_guest")
     joined_at = serializers.DateTimeField(source="date_joined")
 
@@ -111,7 +113,7 @@ class PlayerList(Route):
     def get(self, request: Request) -> Response:
         """Players, by name."""
         query = checked(PlayerQuery, request.query_params)
-        players = Player.objects.starting_with(query["search"], after=query["cursor"]).filter(is_active=True)
+        players = Player.objects.starting_with(query["search"], after=query["cursor"]).filter(is_public())
         rows = list(players[: query["limit"] + 1])
         return page(request, PlayerSerializer, rows, query["limit"], lambda player: player.username)
 
