@@ -1,4 +1,5 @@
 import { laneGame } from "../lanes/table.js";
 import { NAMES } from "./names.js";
+import { PATTERNS } from "./patterns.js";
 
-export const { createBoard, drawSheet, drawPosition, drawAction } = laneGame(NAMES);
+export const { createBoard, drawSheet, drawPosition, drawAction } = laneGame(NAMES, PATTERNS);

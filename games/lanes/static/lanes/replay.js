@@ -2,31 +2,32 @@
 
 import { cardRow } from "../chaguan/cards.js";
 import { element, tag } from "../chaguan/table/dom.js";
-import { DECLARE, ESCAPED, laneRow } from "./words.js";
+import { DECLARE, ESCAPED, HORSE, highFirst, laneRow, markHorse } from "./words.js";
 
 /** @import { Action } from "../chaguan/table/contract.js" */
 /** @import { View } from "./types.js" */
 
 /** @param {View[]} views @param {string[]} names */
 export function drawPosition(views, names) {
-  const hands = views.map(({ cards, arrangement, escaped }, seat) =>
-    element(
-      "div",
-      "open-hand",
-      element(
-        "p",
-        "holder",
-        element("bdi", "", names[seat]),
-        escaped.includes(seat) && tag(ESCAPED, "spent"),
-      ),
-      element("div", "held", arrangement ? drawAction({ type: "arrange", ...arrangement }) : cardRow(cards)),
-    ),
-  );
-  return element("div", "open-hands", ...hands);
+  const hands = views.map(({ cards, arrangement, escaped, house }, seat) => {
+    const held = arrangement ? drawAction({ type: "arrange", lanes: arrangement.lanes }) : cardRow(cards);
+    for (const card of held.querySelectorAll("span")) markHorse(card, house);
+    const holder = element(
+      "p",
+      "holder",
+      element("bdi", "", names[seat]),
+      cards.some((card) => card === house?.horse) && tag(HORSE, "gold"),
+      arrangement?.declare && tag(DECLARE, "red"),
+      escaped.includes(seat) && tag(ESCAPED, "spent"),
+    );
+    return element("div", "open-hand", holder, element("div", "held", held));
+  });
+  return element("div", "open-hands lane-hands", ...hands);
 }
 
 /** @param {Action} action */
 export function drawAction({ type, lanes, declare }) {
   if (type !== "arrange") return element("span", "move", ESCAPED);
-  return element("span", "move", ...lanes.map(laneRow), declare && tag(DECLARE, "red"));
+  const rows = lanes.map((/** @type {string[]} */ lane) => laneRow(highFirst(lane)));
+  return element("span", "move", ...rows, declare && tag(DECLARE, "red"));
 }

@@ -1,85 +1,141 @@
-// The showdown: every seat's head is turned over, then the middles, then the backs.
+// The showdown: the heads are turned over, then the middles and the backs; then come shots, 全垒打 and 马牌.
 
-import { backRow } from "../chaguan/cards.js";
-import { amount, button, element, fill, pause } from "../chaguan/table/dom.js";
-import { duelsOf, laneName, laneRow, POSITIONS, SWEEP, split, verdicts } from "./words.js";
+import { button, element, fill, format, pause } from "../chaguan/table/dom.js";
+import { Note } from "../chaguan/table/note.js";
+import { Panel } from "./panel.js";
+import { HOME_RUN, HORSE, laneName, POSITIONS, SWEEP } from "./words.js";
 
-/** @import { Table } from "../chaguan/table/contract.js" */
+/** @import { Sound, Table } from "../chaguan/table/contract.js" */
 /** @import { Names, Sheet } from "./types.js" */
 
 const FIRST_PAUSE = 500;
 const LANE_PAUSE = 1300;
+const SHOT_PAUSE = 1100;
 const LAST_PAUSE = 1800;
 
-/** @param {Table} table @param {Names} names @param {Sheet} sheet @param {number[]} sizes @param {boolean} slowly */
-export async function playShowdown(table, names, sheet, sizes, slowly) {
-  let isWatched = slowly;
-  const skipped = new Promise((resolve) => {
-    const skip = () => {
-      isWatched = false;
-      resolve(null);
-    };
-    fill(table.controls, button(pgettext("lanes", "Skip"), skip, { name: "skip", key: "Enter" }));
-  });
-  /** @param {number} milliseconds */
-  const linger = (milliseconds) => isWatched && Promise.race([pause(milliseconds), skipped]);
-
-  fill(table.hand);
-  table.placeSeats("panels");
-  const rows = sheet.seats.map((_, seat) => {
-    const lanes = sizes.map((size) => element("div", "shown-lane", backRow(size)));
-    fill(table.marks(seat));
-    fill(table.spot(seat), element("div", "shown", ...lanes));
-    return lanes;
-  });
-
-  for (const position of sizes.keys()) {
-    await linger(position === 0 ? FIRST_PAUSE : LANE_PAUSE);
-    rows.forEach((lanes, seat) => {
-      turnOver(lanes[position], names, sheet, seat, position, sizes);
+export class Showdown {
+  /** @param {Table} table @param {Names} names @param {Sheet} sheet @param {number[]} sizes @param {boolean} slowly */
+  constructor(table, names, sheet, sizes, slowly) {
+    this.table = table;
+    this.names = names;
+    this.sheet = sheet;
+    this.isWatched = slowly;
+    this.note = new Note();
+    this.skipped = new Promise((resolve) => {
+      const skip = () => {
+        this.isWatched = false;
+        resolve(null);
+      };
+      const skipper = button(pgettext("lanes", "Skip"), skip, { name: "skip", key: "Enter" });
+      fill(table.controls, element("div", "commentary", this.note.line, skipper));
     });
-    if (isWatched) tellLane(table, names, sheet, position);
+    for (const area of [table.hand, table.info, table.tools]) fill(area);
+    table.placeSeats("panels");
+    this.panels = sheet.seats.map((_, seat) => new Panel(table, names, sheet, sizes, seat));
   }
 
-  await linger(LANE_PAUSE);
-  sheet.showdown.totals.forEach((total, seat) => {
-    fill(table.marks(seat), element("span", "total", amount(total)));
-    table.spot(seat).append(element("div", "verdicts", ...verdicts(names, sheet, seat)));
-  });
-  const special = sheet.seats.find((line) => line.special)?.special;
-  const highlight = special ? names.specials[special.kind] : sheet.showdown.sweeps.length > 0 && SWEEP;
-  if (isWatched && highlight) {
-    table.proclaim(highlight);
-    table.sound("bomb");
+  /** Skipping runs through the same steps at once, so the cloth ends up the same. */
+  async play() {
+    const { shots = [], home_runs = [], holders = [], sweeps, totals } = this.sheet.showdown;
+    await this.linger(FIRST_PAUSE);
+    for (const position of POSITIONS.keys()) await this.turnOver(position);
+    await this.showSpecials();
+    // The fewest shots first, which builds up to a home run.
+    const volleys = this.panels
+      .map(({ seat }) => shots.filter(([shooter]) => shooter === seat))
+      .filter((volley) => volley.length > 0)
+      .sort((a, b) => a.length - b.length);
+    for (const volley of volleys) await this.shoot(volley);
+    for (const seat of home_runs) await this.showHomeRun(seat);
+    if (sweeps.length > 0) await this.showSweeps(sweeps);
+    if (holders.length > 0) await this.showHorse(holders);
+    for (const panel of this.panels) panel.showTotal(totals[panel.seat]);
+    await this.linger(FIRST_PAUSE);
+    fill(this.table.controls);
   }
-  await linger(LAST_PAUSE);
-  fill(table.controls);
-}
 
-/** @param {HTMLElement} row @param {Names} names @param {Sheet} sheet @param {number} seat @param {number} position @param {number[]} sizes */
-function turnOver(row, names, sheet, seat, position, sizes) {
-  const { cards, lanes, special } = sheet.seats[seat];
-  const lane = lanes[position];
-  const compared = duelsOf(sheet, seat).filter(({ amounts }) => amounts.length > 1);
-  const taken = compared.reduce((sum, { amounts }) => sum + amounts[position], 0);
-  row.classList.add("turned");
-  fill(
-    row,
-    laneRow(lane?.cards ?? split(cards, sizes)[position]),
-    element(
-      "span",
-      "lane-result",
-      lane && !special && element("span", "kind", laneName(names, lane, position)),
-      compared.length > 0 && amount(taken),
-    ),
-  );
-}
+  /** @private @param {number} position */
+  turnOver(position) {
+    const { table, names, sheet } = this;
+    for (const panel of this.panels) panel.turnOver(position);
+    const told = sheet.seats.flatMap(({ lanes }, seat) =>
+      lanes.length ? [`${table.nameOf(seat)}: ${laneName(names, lanes[position], position)}`] : [],
+    );
+    if (this.isWatched) table.announce(told.join(", "));
+    return this.tell(POSITIONS[position], "play", LANE_PAUSE);
+  }
 
-/** @param {Table} table @param {Names} names @param {Sheet} sheet @param {number} position */
-function tellLane(table, names, sheet, position) {
-  const told = sheet.seats.flatMap(({ lanes }, seat) =>
-    lanes.length ? [`${table.nameOf(seat)}: ${laneName(names, lanes[position], position)}`] : [],
-  );
-  table.announce(`${POSITIONS[position]}. ${told.join(", ")}`);
-  table.sound("play");
+  /** @private */
+  showSpecials() {
+    for (const panel of this.panels) panel.showLaneVerdicts();
+    const [best] = this.sheet.seats.flatMap(({ special }) => special ?? []).sort((a, b) => b.value - a.value);
+    if (!best) {
+      this.note.say(gettext("The three lanes"), "named");
+      return this.linger(LANE_PAUSE);
+    }
+    const name = this.names.specials[best.kind];
+    return this.tell(name, "bomb", LAST_PAUSE, name);
+  }
+
+  /** @private @param {number[][]} volley one seat's shots */
+  shoot(volley) {
+    const { table, panels } = this;
+    const [shooter, first] = volley[0];
+    for (const [, target] of volley) panels[target].takeShot(panels[shooter], this.isWatched);
+    for (const panel of panels) panel.count("shot", [shooter]);
+    panels[shooter].add(panels[shooter].tags.shots);
+    const values = { name: table.nameOf(shooter), other: table.nameOf(first), count: volley.length };
+    const words =
+      volley.length === 1
+        ? gettext("%(name)s shoots %(other)s")
+        : gettext("%(name)s shoots %(count)s players");
+    return this.tell(format(words, values), "shot", SHOT_PAUSE);
+  }
+
+  /** @private @param {number} seat */
+  showHomeRun(seat) {
+    this.panels[seat].showHomeRun();
+    for (const panel of this.panels) panel.count("home_run", [seat]);
+    const words = format(gettext("%(name)s shot everyone: a home run"), { name: this.table.nameOf(seat) });
+    return this.tell(words, "home_run", LAST_PAUSE, HOME_RUN);
+  }
+
+  /** @private @param {number[]} sweepers */
+  showSweeps(sweepers) {
+    for (const panel of this.panels) {
+      panel.add(panel.tags.sweep);
+      panel.count("sweep", sweepers);
+    }
+    const words = format(gettext("%(name)s paid nobody: a sweep"), { name: this.namesOf(sweepers) });
+    return this.tell(words, "bomb", LAST_PAUSE, SWEEP);
+  }
+
+  /** @private @param {number[]} holders */
+  showHorse(holders) {
+    for (const panel of this.panels) {
+      panel.add(panel.tags.horse);
+      panel.count("horse", holders);
+    }
+    const words = format(gettext("The horse doubles it for %(names)s"), { names: this.namesOf(holders) });
+    return this.tell(words, "horse", LAST_PAUSE, HORSE);
+  }
+
+  /** @private @param {number[]} seats */
+  namesOf(seats) {
+    return seats.map((seat) => this.table.nameOf(seat)).join(" · ");
+  }
+
+  /** @private @param {string} words @param {Sound} sound @param {number} milliseconds @param {string} [headline] */
+  tell(words, sound, milliseconds, headline) {
+    if (!this.isWatched) return;
+    this.note.say(words, "named");
+    this.table.sound(sound);
+    if (headline) this.table.proclaim(headline);
+    return this.linger(milliseconds);
+  }
+
+  /** @private @param {number} milliseconds */
+  linger(milliseconds) {
+    return this.isWatched && Promise.race([pause(milliseconds), this.skipped]);
+  }
 }

@@ -2,15 +2,15 @@
 
 import { isJoker, rankLabel } from "../chaguan/cards.js";
 import { button, element, fill, format, tag } from "../chaguan/table/dom.js";
-import { areAlike, DECLARE, laneName, setsFirst } from "./words.js";
+import { areAlike, DECLARE, highFirst, laneName, setsFirst } from "./words.js";
 
-/** @import { Hint, Table } from "../chaguan/table/contract.js" */
+/** @import { Action, Hint, Table } from "../chaguan/table/contract.js" */
 /** @import { Lane, Names, Preview } from "./types.js" */
 
 const MOST = 3;
 
 export class Suggestions {
-  /** @param {Table} table @param {Names} names @param {(lanes: string[][]) => void} onTake */
+  /** @param {Table} table @param {Names} names @param {(action: Action, preview: Preview) => void} onTake */
   constructor(table, names, onTake) {
     this.table = table;
     this.names = names;
@@ -44,13 +44,9 @@ export class Suggestions {
     for (const [chip, its] of this.chips) chip.setAttribute("aria-pressed", String(areAlike(its, lanes)));
   }
 
-  withdraw() {
-    this.root.classList.add("spent");
-  }
-
   /** @private @param {Hint} hint @param {Preview} preview @param {number} nth */
   chip({ action, value }, preview, nth) {
-    const chip = button("", () => this.onTake(action.lanes.map(setsFirst)), {
+    const chip = button("", () => this.onTake(action, preview), {
       name: "suggestion",
       key: String(nth + 1),
     });
@@ -80,9 +76,6 @@ export class Suggestions {
 
 /** The rank that people name a lane by: a pair of nines, ace high. @param {Lane} lane */
 function leadingRank({ cards, stand_ins }) {
-  const height = (/** @type {string} */ card) => "23456789TJQKA".indexOf(card[0]);
-  const meant = [...cards.filter((card) => !isJoker(card)), ...stand_ins].sort(
-    (a, b) => height(b) - height(a),
-  );
+  const meant = highFirst([...cards.filter((card) => !isJoker(card)), ...stand_ins]);
   return rankLabel(setsFirst(meant)[0][0]);
 }

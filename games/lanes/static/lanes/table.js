@@ -5,36 +5,32 @@ import { element, redraw, tag, wantsStillness } from "../chaguan/table/dom.js";
 import { Arranger } from "./arranger.js";
 import { drawAction, drawPosition } from "./replay.js";
 import { drawSheet } from "./sheet.js";
-import { playShowdown } from "./showdown.js";
+import { Showdown } from "./showdown.js";
 import { ESCAPED } from "./words.js";
 
 /** @import { Board, GameScript, Table } from "../chaguan/table/contract.js" */
-/** @import { Names, Sheet, View } from "./types.js" */
+/** @import { Names, Pattern, Sheet, View } from "./types.js" */
 
-/** @param {Names} words @returns {Required<GameScript<View, Sheet>>} */
-export const laneGame = (words) => ({
-  createBoard: (table) => createBoard(table, words),
+/** @param {Names} words @param {Pattern[]} [patterns] low to high @returns {Required<GameScript<View, Sheet>>} */
+export const laneGame = (words, patterns = []) => ({
+  createBoard: (table) => createBoard(table, words, patterns),
   drawSheet: (sheet, names, seat) => drawSheet(words, sheet, names, seat),
   drawPosition,
   drawAction,
 });
 
-/** @param {Table} table @param {Names} words @returns {Board<View, Sheet>} */
-function createBoard(table, words) {
+/** @param {Table} table @param {Names} words @param {Pattern[]} patterns @returns {Board<View, Sheet>} */
+function createBoard(table, words, patterns) {
   /** @type {Arranger | undefined} */
   let arranger;
   /** @type {Promise<void> | undefined} */
   let showdown;
   return {
-    render({ view, ending }, before) {
+    render(state, before) {
+      const { view, ending } = state;
       if (ending) {
-        showdown ??= playShowdown(
-          table,
-          words,
-          ending.sheet,
-          view.sizes,
-          before !== null && !wantsStillness(),
-        );
+        const slowly = before !== null && !wantsStillness();
+        showdown ??= new Showdown(table, words, ending.sheet, view.sizes, slowly).play();
         return showdown;
       }
       if (!before) {
@@ -43,8 +39,9 @@ function createBoard(table, words) {
       }
       for (const seat of view.arranged.keys()) drawProgress(table, view, seat);
       if (view.seat === null) return;
-      arranger ??= new Arranger(table, words, view);
-      arranger.render(view);
+      const inForce = patterns.filter(({ needs }) => !needs || view.house?.[needs]);
+      arranger ??= new Arranger(table, words, inForce, state);
+      arranger.render(state, before);
     },
   };
 }
@@ -56,7 +53,7 @@ function drawProgress(table, { seat: viewer, arranged, escaped, sizes }, seat) {
   redraw(table.spot(seat), [isDone, hasEscaped], () => {
     if (hasEscaped) return [tag(ESCAPED, "spent")];
     const rows = isDone ? sizes.map(backRow) : [backRow(sizes[0] + sizes[1] + sizes[2])];
-    const state = isDone ? tag(pgettext("lanes", "Set"), "jade") : tag(pgettext("lanes", "Arranging"));
+    const state = isDone ? tag(pgettext("lanes", "Set"), "jade") : tag(pgettext("lanes", "Sorting"));
     return [element("div", isDone ? "face-down set" : "face-down", ...rows, state)];
   });
 }

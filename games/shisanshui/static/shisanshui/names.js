@@ -10,6 +10,7 @@ export const NAMES = {
     full_house: pgettext("shisanshui", "Full house"),
     four: pgettext("shisanshui", "Bomb"),
     straight_flush: pgettext("shisanshui", "Straight flush"),
+    five: pgettext("shisanshui", "Five of a kind"),
   },
   heads: { three: pgettext("shisanshui head", "Trips") },
   specials: {

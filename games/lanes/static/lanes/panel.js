@@ -1,0 +1,108 @@
+// One seat's part of the showdown: its lanes, its running total, and what has befallen it.
+
+import { backRow } from "../chaguan/cards.js";
+import { amount, element, fill, format } from "../chaguan/table/dom.js";
+import { duelsOf, laneName, laneRow, split, sumOf, verdictTags } from "./words.js";
+
+/** @import { Table } from "../chaguan/table/contract.js" */
+/** @import { Names, Sheet, Step } from "./types.js" */
+
+const BULLET_FLIGHT = 220;
+
+export class Panel {
+  /** @param {Table} table @param {Names} names @param {Sheet} sheet @param {number[]} sizes @param {number} seat */
+  constructor(table, names, sheet, sizes, seat) {
+    this.table = table;
+    this.names = names;
+    this.sheet = sheet;
+    this.sizes = sizes;
+    this.seat = seat;
+    this.duels = duelsOf(sheet, seat);
+    /** What the seat takes from each of the others, by the steps shown so far. */
+    this.takings = this.duels.map(({ amounts }) => sumOf(amounts));
+    /** The total on show. @type {number | null} */
+    this.total = null;
+    this.tags = verdictTags(names, sheet, seat);
+    this.rows = sizes.map((size) => element("div", "shown-lane", backRow(size)));
+    this.verdicts = element("div", "verdicts");
+    this.root = element("div", "shown", ...this.rows);
+    this.root.style.setProperty("--widest", String(sizes[2]));
+    fill(table.marks(seat));
+    fill(table.spot(seat), this.root, this.verdicts);
+  }
+
+  /** @param {number} position */
+  turnOver(position) {
+    const { cards, lanes, special } = this.sheet.seats[this.seat];
+    const lane = lanes[position];
+    const compared = this.duels.filter(({ amounts }) => amounts.length > 1);
+    const result = element(
+      "span",
+      "lane-result",
+      lane && !special && element("span", "kind", laneName(this.names, lane, position)),
+      compared.length > 0 && amount(sumOf(compared.map(({ amounts }) => amounts[position]))),
+    );
+    const row = laneRow(lane?.cards ?? split(cards, this.sizes)[position], this.sheet.house);
+    this.rows[position].classList.add("turned");
+    fill(this.rows[position], row, result);
+  }
+
+  /** A special's name goes where its lanes' results would be. */
+  showLaneVerdicts() {
+    const { special, foul } = this.tags;
+    if (special) fill(/** @type {Element} */ (this.rows[0].lastElementChild), special);
+    this.add(foul);
+    this.showTotal(sumOf(this.takings));
+  }
+
+  /** Counts the steps of one kind into the running total. @param {Step["kind"]} kind @param {number[]} causes seats */
+  count(kind, causes) {
+    this.duels.forEach(({ steps }, nth) => {
+      for (const step of steps) {
+        if (step.kind === kind && causes.includes(step.seat)) this.takings[nth] = step.total;
+      }
+    });
+    this.showTotal(sumOf(this.takings));
+  }
+
+  /** @param {number} total */
+  showTotal(total) {
+    if (total === this.total) return; // drawn again, it would leap again
+    this.total = total;
+    fill(this.table.marks(this.seat), element("span", "total", amount(total)));
+  }
+
+  /** @param {HTMLElement | false | null | undefined} verdict */
+  add(verdict) {
+    if (verdict) this.verdicts.append(verdict);
+  }
+
+  /** A home run says all that the count of shots did. */
+  showHomeRun() {
+    const { shots, homeRun } = this.tags;
+    if (shots && homeRun) shots.replaceWith(homeRun);
+  }
+
+  /** Leaves a bullet hole. @param {Panel} shooter @param {boolean} isWatched */
+  takeShot(shooter, isWatched) {
+    const hole = element("span", "bullet-hole");
+    const name = this.table.nameOf(shooter.seat);
+    hole.setAttribute("role", "img");
+    hole.setAttribute("aria-label", format(gettext("Shot by %(name)s"), { name }));
+    this.verdicts.prepend(hole);
+    if (!isWatched) return;
+
+    const bullet = element("span", "bullet");
+    this.root.append(bullet);
+    const [from, to] = [shooter.root, this.root].map((each) => each.getBoundingClientRect());
+    const [dx, dy] = [from.left - to.left, from.top - to.top];
+    const aim = `rotate(${Math.atan2(-dy, -dx)}rad)`;
+    const transform = [`translate(${dx}px, ${dy}px) ${aim}`, `translate(0, 0) ${aim}`];
+    bullet.animate({ transform }, { duration: BULLET_FLIGHT, iterations: 3 }).onfinish = () =>
+      bullet.remove();
+    this.root.animate(
+      { transform: ["none", "translate(3px, -2px) rotate(1.5deg)", "translate(-2px, 1px)", "none"] },
+      { duration: BULLET_FLIGHT, delay: BULLET_FLIGHT, iterations: 3 },
+    );
+  }
+}
