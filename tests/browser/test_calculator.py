@@ -1,5 +1,6 @@
 import json
 import random
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -7,8 +8,10 @@ from playwright.sync_api import expect
 from games.records import referee
 from tests.games.cases import case
 from tests.support.inspection import enlarge_type, serious_findings, sideways_overflow
+from tests.support.sites import PASSWORD
 
 RUNS, PAIRS = "4S 5H 6C 7D 8S JH QC KD", "9S 9D TC TH 2S AS AH AC"
+EVENING = datetime(2025, 3, 1, 12, tzinfo=UTC)
 
 
 def enter(page, cards):
@@ -65,10 +68,10 @@ def open_evening(page, game, scores, names="ABCDEFGH"):
         for name, own in zip(names, scores, strict=False)
     ]
     page.add_init_script(f"localStorage['chaguan.calculator.{game}'] = {json.dumps(json.dumps(players))}")
-    page.clock.install(time=0)
+    page.clock.install(time=EVENING)
     page.goto(f"/games/{game}/calculator/")
     expect(page.locator("[name=player-0]")).to_be_visible()
-    page.clock.pause_at(3600)
+    page.clock.pause_at(EVENING + timedelta(hours=1))
     return page
 
 
@@ -279,3 +282,73 @@ def test_eight_seats_have_twins_and_a_twin_too_many_is_pointed_out(server, new_p
     press(page, "#cards [name=undo]")
     press(page, "#next-hand")
     expect_totals(page, " ".join(points))
+
+
+def saved_totals(server, visitor):
+    return [
+        {each["username"] or each["name"]: each["points"] for each in match["totals"]}
+        for match in server.api(visitor, "matches/")["results"]
+    ]
+
+
+def test_a_visitor_signs_in_and_saves_the_evening_once_however_often_they_tap(server, new_page):
+    amy = server.site.player()
+    # 0.1.0 has wiped a third player, who lost 3 in the first hand.
+    page = open_evening(new_page(server, screen="phone"), "bazhang", [[5, -1], [-2, 1]])
+    press(page, "#save summary")
+    press(page, "#sign-in-to-save .primary")
+    page.fill("[name=username]", amy.name)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    page.select_option("[name=account-0]", amy.name)
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    new_page.expect_error("ERR_FAILED")
+    page.route("**/api/v1/matches/", lose_the_answer, times=1)
+    press(page, "#save-match")
+    expect(page.locator("#save-problem")).to_be_visible()
+    page.reload()
+    expect(page.locator("#save-match")).to_have_text("Save the match")
+    double_tap(page, "#save-match")
+    expect(page.locator("#save-match")).to_have_text("Saved")
+    assert saved_totals(server, amy) == [{amy.name: 4, "B": -1, "Removed players": -3}]
+
+    enter(page, f"{RUNS} {PAIRS}")
+    press(page, "#next-hand")
+    expect(page.locator("#save-match")).to_have_text("Update the saved match")
+    press(page, "#save-match")
+    expect(page.locator("#save-match")).to_have_text("Saved")
+    assert saved_totals(server, amy) == [{amy.name: -8, "B": 11, "Removed players": -3}]
+    (match,) = server.api(amy, "matches/")["results"]
+    expect(page.locator("#saved-match")).to_have_attribute("href", match["url"])
+
+
+def test_each_evening_is_a_match_of_its_own_in_the_chosen_club(server, new_page):
+    amy, ben = server.site.players(2)
+    club = server.api(amy, "clubs/", {"name": "<b>Friday</b>"})
+    server.api(ben, "clubs/join/", {"code": club["code"]})
+    server.api(amy, f"clubs/{club['id']}/members/{ben.name}/", {"role": "member"})
+    page = open_evening(new_page(server, amy, screen="phone"), "bazhang", [[5], [-5]], [amy.name, "Ben"])
+    press(page, "#save summary")
+    page.select_option("[name=club]", label="<b>Friday</b>")
+    page.select_option("[name=account-1]", ben.name)
+    press(page, "#save-match")
+    expect(page.locator("#saved-match")).to_be_visible()
+
+    press(page, "#strike-hand")
+    enter(page, f"{RUNS} {PAIRS}")
+    press(page, "#next-hand")
+    expect(page.locator("#save-match")).to_have_text("Save the match")
+    press(page, "#save-match")
+    expect(page.locator("#save-match")).to_have_text("Saved")
+    totals = server.api(ben, f"clubs/{club['id']}/totals/")["results"]
+    assert [(each["username"], each["matches"], each["points"]) for each in totals] == [
+        (ben.name, 2, 7),
+        (amy.name, 2, -7),
+    ]
+    press(page, "#saved-match")
+    expect(page.locator("main")).to_contain_text(ben.name)
+    assert "/calculator/" not in page.url

@@ -19,6 +19,7 @@
  * @property {number} turn Whose cards are being entered.
  * @property {boolean} noteWanted The hand is to be noted down as soon as the server has scored it.
  * @property {string} id Tells the server that a second save is of the same evening.
+ * @property {string} [startedAt] When its first hand was noted down. 0.1.0 did not store it.
  */
 
 /** @typedef {{handSize: number, mostSeats: number}} Limits */
@@ -46,12 +47,13 @@ export class Evening {
     this.turn = data.turn ?? 0;
     this.noteWanted = data.noteWanted ?? false;
     this.id = data.id ?? newId();
+    this.startedAt = data.startedAt;
   }
 
   /** A copy that later changes leave alone. @returns {EveningData} */
   toData() {
-    const { players, options, turn, noteWanted, id } = this;
-    return JSON.parse(JSON.stringify({ players, options, turn, noteWanted, id }));
+    const { players, options, turn, noteWanted, id, startedAt } = this;
+    return JSON.parse(JSON.stringify({ players, options, turn, noteWanted, id, startedAt }));
   }
 
   get current() {
@@ -130,6 +132,8 @@ export class Evening {
 
   /** Whoever sat it out is in the next hand, if there is room. @param {number[]} totals of those playing */
   noteHand(totals) {
+    // However the score came to be empty, what follows must not replace a match that was saved before.
+    if (this.handsNoted === 0) [this.id, this.startedAt] = [newId(), new Date().toISOString()];
     const { playing } = this;
     for (const player of this.players) {
       player.scores.push(totals[playing.indexOf(player)] ?? null);
@@ -149,7 +153,6 @@ export class Evening {
     this.players = this.players.filter(({ status }) => status !== "left");
     for (const player of this.players) player.scores = [];
     this.turn = Math.max(0, this.players.indexOf(current));
-    this.id = newId();
   }
 
   /** @private */

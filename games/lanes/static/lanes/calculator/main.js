@@ -7,6 +7,7 @@ import { drawPlayers, drawSlots, nameOf, progress, standInName } from "./entry.j
 import { hasPlayed } from "./evening.js";
 import { createKeypad } from "./keypad.js";
 import { chosenOptions, createRules } from "./rules.js";
+import { SaveForm } from "./saving.js";
 import { Scorer } from "./scorer.js";
 import { describe } from "./steps.js";
 import { Store } from "./store.js";
@@ -36,6 +37,8 @@ let dealScript;
 let showKeys;
 /** @type {ReturnType<typeof createRules>} */
 let showRules;
+/** @type {SaveForm} */
+let saveForm;
 
 const options = () => chosenOptions(declaration, store.evening);
 const deck = () => copiesLeft(dealScript, store.evening, options());
@@ -66,6 +69,7 @@ function draw() {
   keepingFocus(() => {
     fill(byId("players"), ...drawPlayers(evening, act));
     fill(byId("slots"), ...drawSlots(evening, sizes, surplus(), act));
+    saveForm.show();
     byId("answer").hidden = !isScorable();
     if (isScorable()) showAnswer(words, evening, scorer.replyFor(evening.playing, options()), act);
   });
@@ -166,6 +170,7 @@ function retry() {
 function start() {
   showKeys = createKeypad(byId("keypad"), pick);
   showRules = createRules(declaration, act);
+  saveForm = new SaveForm(store, { game: setup.game, options, ifUpToDate, redraw: catchUp });
   nameBox.addEventListener("input", () =>
     act({ kind: "name" }, ({ current }) => Object.assign(current, { name: nameBox.value })),
   );
@@ -194,6 +199,7 @@ function start() {
   // A tab in the background, or in the browser's history, is not told of changes.
   for (const event of ["storage", "pageshow", "visibilitychange"]) addEventListener(event, catchUp);
   draw();
+  if (location.hash === "#save") byId("save").scrollIntoView(); // back from signing in
 }
 
 Promise.all([import(`../../${setup.game}/names.js`), import(`../../${setup.game}/deal.js`)]).then(

@@ -28,3 +28,11 @@ export async function ask(url, { body, csrf = "" } = {}) {
     clearTimeout(timer);
   }
 }
+
+/** Every page of one of the API's lists. @param {string} url @returns {Promise<Reply<any[]>>} */
+export async function askForAll(url) {
+  const first = await ask(url);
+  if (!("data" in first)) return first;
+  const rest = first.data.next ? await askForAll(first.data.next) : { data: [] };
+  return "data" in rest ? { data: [...first.data.results, ...rest.data] } : rest;
+}

@@ -8,6 +8,14 @@ import { Evening } from "./evening.js";
 
 /** @typedef {{step: Step, evening: EveningData}} Snapshot The evening on the other side of a step. */
 
+/**
+ * What is known of saving, which an undo leaves alone.
+ * @typedef {object} Saving
+ * @property {string} club
+ * @property {[string, string][]} usernames The account chosen for each typed name.
+ * @property {{id: string, by: string, url: string, content: string} | null} saved The evening that was saved last.
+ */
+
 const MOST_STEPS = 100;
 /** A run of one of these is undone as one step. */
 const RUNS = ["cards", "name"];
@@ -23,6 +31,10 @@ export class Store {
     this.past = [];
     /** @type {Snapshot[]} */
     this.future = [];
+    /** @type {Saving} */
+    this.saving = { club: "", usernames: [], saved: null };
+    /** Rises with every change, so that the server can tell a late save from a newer one. */
+    this.revision = 0;
     /** False once the browser has refused to keep the evening. */
     this.isKept = true;
     // 0.1.0 stored the players alone, under a key of its own.
@@ -35,8 +47,8 @@ export class Store {
     try {
       const text = localStorage.getItem(this.key);
       if (text === null || text === this.seen) return false;
-      const { evening, past, future } = JSON.parse(text);
-      Object.assign(this, { seen: text, evening: new Evening(this.limits, evening), past, future });
+      const { evening, ...rest } = JSON.parse(text);
+      Object.assign(this, rest, { seen: text, evening: new Evening(this.limits, evening) });
       return true;
     } catch {
       return false;
@@ -49,6 +61,12 @@ export class Store {
     change(this.evening);
     if (JSON.stringify(before) === JSON.stringify(this.evening.toData())) return;
     if (step) this.remember(step, before);
+    this.write();
+  }
+
+  /** @param {Partial<Saving>} changes */
+  changeSaving(changes) {
+    this.saving = { ...this.saving, ...changes };
     this.write();
   }
 
@@ -80,7 +98,9 @@ export class Store {
 
   /** @private */
   write() {
-    const text = JSON.stringify({ evening: this.evening.toData(), past: this.past, future: this.future });
+    this.revision += 1;
+    const { past, future, saving, revision } = this;
+    const text = JSON.stringify({ evening: this.evening.toData(), past, future, saving, revision });
     try {
       localStorage.setItem(this.key, text);
       [this.seen, this.isKept] = [text, true];
