@@ -12,6 +12,7 @@ import { treatControlsAsNew } from "./double-tap.js";
 import { FairDeal } from "./fair-deal.js";
 import { HandEnd } from "./hand-end.js";
 import { HostControls } from "./host.js";
+import { Introduction } from "./introduction.js";
 import { Leaving } from "./leaving.js";
 import { callToTurn, proclaim, showConnection, showMoveStatus, showTurn, toast } from "./notices.js";
 import { MovesPlayedFor } from "./played-for.js";
@@ -67,6 +68,7 @@ export class Page {
       new Vote(send),
       this.rematch,
       new MovesPlayedFor(game),
+      new Introduction(),
     ];
 
     for (const ready of document.querySelectorAll("button[name=ready]")) {

@@ -16,7 +16,7 @@ def test_a_dead_socket_is_noticed_on_waking_and_the_move_made_meanwhile_is_not_l
     table.go(open_stacked_table(server, player, table.page, "sankouyi", deals.speaks_first)).ready()
     table.next_step()
 
-    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 1)
+    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 3)
     wire.go_dead()
     table.press("bid-3")
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

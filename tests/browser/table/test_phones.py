@@ -89,7 +89,7 @@ def middle(locator):
 
 def stop_time(page):
     """The guard's half second then lasts until the test lets it pass, however slow the machine."""
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
 
 
 def test_a_second_tap_lands_on_nothing_that_the_first_one_brought_up(server, visit):
