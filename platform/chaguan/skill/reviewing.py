@@ -34,7 +34,7 @@ def ask_for_reviews(player_id: int, game_slug: str) -> None:
 
 
 @queue.handler(JOB, slow=True)
-def _review_next(key: str) -> datetime | None:
+def review_next(key: str) -> datetime | None:
     """One hand a run, so that players take turns, and a table's own review or a puzzle waits for one at most."""
     player_id, game_slug = key.split()
     seat = recent_seats(int(player_id), game_slug).filter(skill_review=None).select_related("hand").first()

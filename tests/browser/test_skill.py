@@ -1,0 +1,75 @@
+"""From the profile to a solved puzzle, by touch, with the server's own jobs doing the work."""
+
+import re
+
+from playwright.sync_api import expect
+
+from accounts.models import Player
+from chaguan.skill.models import Puzzle
+from tests.platform.skill.helpers import blundered_hand, new_puzzle
+from tests.support.table_page import TablePage
+
+
+def ranked_blunder(name):
+    blundered_hand(Player.objects.get(username=name), room="bazhang-novice")
+
+
+def solution_and_mistake(puzzle_id):
+    puzzle = Puzzle.objects.get(pk=puzzle_id)
+    return puzzle.best, puzzle.review.seat.hand.record["actions"][puzzle.at]
+
+
+def arrange(table, action):
+    for place, wanted in enumerate(card for lane in action["lanes"] for card in lane):
+        if (there := table.cards()[place]) != wanted:
+            table.tap(table.card(there))
+            table.tap(table.card(wanted))
+    expect(table.button("confirm")).to_be_enabled()
+    table.press("declare" if action["declare"] else "confirm")
+
+
+def test_a_mistake_is_charted_dealt_back_and_solved(server, new_page):
+    player = server.site.player()
+    server.site.call(ranked_blunder, player.name)
+    table = TablePage(page := new_page(server, player, screen="phone"))
+
+    page.goto(f"/players/{player.name}/")
+    table.tap(page.locator("#bazhang").get_by_role("link", name="Getting better"))
+    expect(page.locator("#accuracy .plot")).to_be_visible(timeout=120_000)  # the page reloads by itself
+    table.tap(page.get_by_role("link", name="Start with the costliest"))
+    expect(table.button("confirm")).to_be_enabled()
+    expect(page.locator("[name=suggestion]")).to_have_count(0)
+    puzzle_id = int(re.search(r"puzzles/(\d+)", page.url)[1])
+    best, played = server.site.call(solution_and_mistake, puzzle_id)
+
+    arrange(table, played)
+    expect(page.locator("#verdict")).to_have_text("No better than last time")
+    expect(page.locator(".try.best")).to_be_hidden()
+    table.tap(page.locator("#reveal"))
+    expect(page.locator(".try.best")).to_be_visible()
+
+    table.tap(page.locator("#again"))
+    arrange(table, best)
+    expect(page.locator("#verdict")).to_contain_text("Solved")
+
+    page.goto(f"/players/{player.name}/progress/bazhang/")
+    expect(page.locator(".puzzles .solved")).to_have_count(1)
+    for _ in range(120):
+        if page.locator("#rating .plot").count():
+            break
+        page.wait_for_timeout(500)
+        page.reload()
+    expect(page.locator("#rating .figures")).to_contain_text("±")
+
+
+def test_a_bid_is_answered_with_the_games_own_buttons(server, new_page):
+    player = server.site.player()
+    puzzle_id, best = server.site.call(new_puzzle, player.name, "sankouyi")
+    table = TablePage(page := new_page(server, player, screen="phone"))
+    page.goto(f"/puzzles/{puzzle_id}/")
+    expect(table.button("bid-0")).to_be_visible()
+    expect(page.locator("[name=advise]")).to_be_hidden()
+
+    table.press(f"bid-{best.get('tier', 0)}")
+
+    expect(page.locator("#verdict")).to_contain_text("Solved")
