@@ -94,7 +94,9 @@ def rating_from_hands(pool: Array, random: Random) -> Iterator[float]:
     def play(skills: list[formula.Skill], tables: list[list[int]]) -> list[formula.Skill]:
         company = [formula.BOT] * (SEATS - 1)
         return [
-            formula.rate(formula.HAND, [skill, *company], points)[0] if any(points) else skill  # else a redeal
+            formula.rate(formula.HAND, [skill, *company], points)[0]
+            if any(points)
+            else skill  # else a redeal
             for skill, points in zip(skills, tables, strict=True)
         ]
 

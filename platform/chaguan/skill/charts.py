@@ -69,7 +69,9 @@ def accuracy_chart(reviews: Sequence[SeatReview]) -> Chart:
         Bar(f"{(n + 0.5) * width:.1f}", f"{scale.height(review.given_up):.1f}", review.fouled)
         for n, review in enumerate(reviews)
     ]
-    return Chart(scale.rules, {"main": scale.line(averages, width / 2)}, (), bars, f"{min(width, 8) * 0.7:.2f}")
+    return Chart(
+        scale.rules, {"main": scale.line(averages, width / 2)}, (), bars, f"{min(width, 8) * 0.7:.2f}"
+    )
 
 
 def luck_chart(reviews: Sequence[SeatReview]) -> Chart:

@@ -79,10 +79,12 @@ class Rating(Rated):
 class Cursor(models.Model):
     """One row: how far the ratings have got."""
 
-    at = models.DateTimeField()  # with `source`, the position of the last result rated
+    at = models.DateTimeField()  # with `source`, the position up to which all is rated
     source = models.CharField(max_length=20, blank=True)
     last_change = models.BigIntegerField(default=0)  # the last line read of the ladders' history
-    gaps = models.JSONField(default=list)  # runs of ids below it, perhaps uncommitted: [first, last, Unix time]
+    gaps = models.JSONField(
+        default=list
+    )  # runs of ids below it, perhaps uncommitted: [first, last, Unix time]
     version = models.BigIntegerField(default=0)  # rises with each save, so that of two workers one wins
 
     class Meta:

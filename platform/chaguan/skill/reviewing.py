@@ -35,7 +35,7 @@ def ask_for_reviews(player_id: int, game_slug: str) -> None:
 
 @queue.handler(JOB, slow=True)
 def review_next(key: str) -> datetime | None:
-    """One hand a run, so that players take turns, and a table's own review or a puzzle waits for one at most."""
+    """One hand a run, so that players take turns, and a replay's review or a puzzle waits for one at most."""
     player_id, game_slug = key.split()
     seat = recent_seats(int(player_id), game_slug).filter(skill_review=None).select_related("hand").first()
     if seat is None:
@@ -49,8 +49,9 @@ def _judgement_of(seat: HandSeat) -> SeatJudgement:
     if not replayable(hand):
         return SeatJudgement()
     made_for_them = {int(at) for at in hand.moves_for or ()}
+    job = bot_pool.reviewers.submit(judge_seat, hand.record, seat.index, made_for_them)
     try:
-        return bot_pool.reviewers.submit(judge_seat, hand.record, seat.index, made_for_them).result()
+        return job.result()
     except BrokenExecutor:
         raise  # no fault of this hand's: the job is tried again
     except RuntimeError:

@@ -24,7 +24,7 @@ def worst_move(game, state, seat):
     moves = [game.on_timeout(state, seat, Chance("worst", [str(n)])) for n in range(6)]
     moves += game.advisor.suggest(view, Strength.PLAIN)[-3:]
     remarks = {move: game.advisor.review(view, move) for move in dict.fromkeys(moves)}
-    return max(remarks, key=lambda move: (it := remarks[move]) and it.best_value - it.played_value or 0)
+    return max(remarks, key=lambda move: ((it := remarks[move]) and it.best_value - it.played_value) or 0)
 
 
 def blundered_hand(player, game="bazhang", *, room=None, by="player", choose=worst_move):
@@ -35,10 +35,12 @@ def blundered_hand(player, game="bazhang", *, room=None, by="player", choose=wor
         seat, engine = state.seat_of(player.pk), state.game
         while state.live_hand and seat not in state.hand.to_act:
             state = control.change(table, playing.plain_move)
-        if not state.live_hand:
+        view = state.live_hand and engine.view(state.hand.position, seat)
+        if not view or getattr(view, "phase", None) == "playing":  # the bidding ended before their turn
+            playing.play_out(table)
             continue
         move = choose(engine, state.hand.position, seat)
-        remark = engine.advisor.review(engine.view(state.hand.position, seat), move)
+        remark = engine.advisor.review(view, move)
         control.change(table, partial(commands.play, seat=seat, action=move, by=by))
         hand = playing.play_out(table).hand
         if hand.ending.status == "finished" and remark and remark.best_value - remark.played_value > 0.5:

@@ -164,6 +164,16 @@ def test_however_results_arrive_a_rebuild_gives_exactly_the_same(monkeypatch):
     assert all_ratings() == followed == from_nothing()
 
 
+def test_the_cursor_leaves_unranked_hands_behind():
+    a, b = players("a", "b")
+    book_hand([a, b], [1, -1], at=ago(9))
+    private = finished_hand([a, b], at=ago(5))
+
+    caught_up()
+
+    assert Cursor.objects.get().at > private.scored_at
+
+
 def test_the_job_clears_a_backlog_and_then_rests(monkeypatch):
     monkeypatch.setattr(follower, "HANDS_AT_ONCE", 1)
     a, b = players("a", "b")

@@ -59,7 +59,9 @@ def test_the_clocks_move_is_no_mistake(ann):
     assert not Puzzle.objects.exists()
 
 
-def test_nothing_is_reviewed_until_someone_signed_in_looks_and_then_only_recent_hands(ann, anyone, monkeypatch):
+def test_nothing_is_reviewed_until_someone_signed_in_looks_and_then_only_recent_hands(
+    ann, anyone, monkeypatch
+):
     monkeypatch.setattr(reviewing, "RECENT_HANDS", 2)
     hands = [blundered_hand(ann.player, room="bazhang-practice") for _ in range(3)]
     assert progress(anyone)["waiting"] == 2

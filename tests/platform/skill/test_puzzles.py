@@ -18,11 +18,6 @@ from tests.platform.skill.helpers import blundered_hand, first_puzzle
 __all__ = ["schema"]
 
 
-@pytest.fixture(autouse=True)
-def _patience(monkeypatch):
-    monkeypatch.setattr(puzzles, "PATIENCE_SECONDS", 200)
-
-
 @pytest.fixture
 def puzzle(ann):
     return first_puzzle(ann.player, blundered_hand(ann.player))

@@ -41,7 +41,12 @@ def test_a_player_has_the_same_rank_as_on_the_leaderboard(anyone, field):
 
     assert [(own(name)["rank"], name) for _, name in field] == field
     assert own("guest")["rank"] is None
-    assert [own("unsettled")[key] for key in ("rating", "margin", "provisional", "rank")] == [2000, 240, True, None]
+    assert [own("unsettled")[key] for key in ("rating", "margin", "provisional", "rank")] == [
+        2000,
+        240,
+        True,
+        None,
+    ]
 
 
 def test_the_page_lists_the_same(client, field, monkeypatch):

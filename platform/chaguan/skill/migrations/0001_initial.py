@@ -6,107 +6,182 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('archive', '0004_fill_matches'),
-        ('tournaments', '0001_initial'),
+        ("archive", "0004_fill_matches"),
+        ("tournaments", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Cursor',
+            name="Cursor",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField()),
-                ('source', models.CharField(blank=True, max_length=20)),
-                ('last_change', models.BigIntegerField(default=0)),
-                ('gaps', models.JSONField(default=list)),
-                ('version', models.BigIntegerField(default=0)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("source", models.CharField(blank=True, max_length=20)),
+                ("last_change", models.BigIntegerField(default=0)),
+                ("gaps", models.JSONField(default=list)),
+                ("version", models.BigIntegerField(default=0)),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='NoticedTournament',
+            name="NoticedTournament",
             fields=[
-                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='noticed', serialize=False, to='tournaments.tournament')),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="noticed",
+                        serialize=False,
+                        to="tournaments.tournament",
+                    ),
+                ),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='SeatReview',
+            name="SeatReview",
             fields=[
-                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='skill_review', serialize=False, to='archive.handseat')),
-                ('moves', models.PositiveSmallIntegerField(default=0)),
-                ('mistakes', models.PositiveSmallIntegerField(default=0)),
-                ('points', models.FloatField(default=0)),
-                ('given_up', models.FloatField(default=0)),
-                ('expected', models.FloatField(null=True)),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="skill_review",
+                        serialize=False,
+                        to="archive.handseat",
+                    ),
+                ),
+                ("moves", models.PositiveSmallIntegerField(default=0)),
+                ("mistakes", models.PositiveSmallIntegerField(default=0)),
+                ("points", models.FloatField(default=0)),
+                ("given_up", models.FloatField(default=0)),
+                ("expected", models.FloatField(null=True)),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='Rating',
+            name="Rating",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game', models.CharField(max_length=50, verbose_name='game')),
-                ('mu', models.FloatField(default=1500.0)),
-                ('sigma', models.FloatField(default=150.0)),
-                ('hands', models.PositiveIntegerField(default=0, verbose_name='hands')),
-                ('boards', models.PositiveIntegerField(default=0, verbose_name='boards')),
-                ('floor', models.IntegerField(default=0, verbose_name='at least')),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=50, verbose_name="game")),
+                ("mu", models.FloatField(default=1500.0)),
+                ("sigma", models.FloatField(default=150.0)),
+                ("hands", models.PositiveIntegerField(default=0, verbose_name="hands")),
+                ("boards", models.PositiveIntegerField(default=0, verbose_name="boards")),
+                ("floor", models.IntegerField(default=0, verbose_name="at least")),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="player",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'skill rating',
-                'verbose_name_plural': 'skill ratings',
-                'default_permissions': ('view',),
-                'indexes': [models.Index(fields=['game', '-floor', 'player'], name='skill_leaderboard')],
-                'constraints': [models.UniqueConstraint(models.F('player'), models.F('game'), name='one_rating_a_game')],
+                "verbose_name": "skill rating",
+                "verbose_name_plural": "skill ratings",
+                "default_permissions": ("view",),
+                "indexes": [models.Index(fields=["game", "-floor", "player"], name="skill_leaderboard")],
+                "constraints": [
+                    models.UniqueConstraint(models.F("player"), models.F("game"), name="one_rating_a_game")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Puzzle',
+            name="Puzzle",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.PositiveSmallIntegerField()),
-                ('cost', models.FloatField()),
-                ('best', models.JSONField()),
-                ('best_value', models.FloatField(null=True)),
-                ('played_value', models.FloatField(null=True)),
-                ('solved', models.BooleanField(default=False)),
-                ('review', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='puzzles', to='skill.seatreview')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.PositiveSmallIntegerField()),
+                ("cost", models.FloatField()),
+                ("best", models.JSONField()),
+                ("best_value", models.FloatField(null=True)),
+                ("played_value", models.FloatField(null=True)),
+                ("solved", models.BooleanField(default=False)),
+                (
+                    "review",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="puzzles",
+                        to="skill.seatreview",
+                    ),
+                ),
             ],
             options={
-                'default_permissions': (),
-                'constraints': [models.UniqueConstraint(models.F('review'), models.F('at'), name='one_puzzle_a_move')],
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(models.F("review"), models.F("at"), name="one_puzzle_a_move")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Step',
+            name="Step",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game', models.CharField(max_length=50, verbose_name='game')),
-                ('mu', models.FloatField(default=1500.0)),
-                ('sigma', models.FloatField(default=150.0)),
-                ('hands', models.PositiveIntegerField(default=0, verbose_name='hands')),
-                ('boards', models.PositiveIntegerField(default=0, verbose_name='boards')),
-                ('at', models.DateTimeField()),
-                ('source', models.CharField(max_length=20)),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=50, verbose_name="game")),
+                ("mu", models.FloatField(default=1500.0)),
+                ("sigma", models.FloatField(default=150.0)),
+                ("hands", models.PositiveIntegerField(default=0, verbose_name="hands")),
+                ("boards", models.PositiveIntegerField(default=0, verbose_name="boards")),
+                ("at", models.DateTimeField()),
+                ("source", models.CharField(max_length=20)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="player",
+                    ),
+                ),
             ],
             options={
-                'default_permissions': (),
-                'indexes': [models.Index(fields=['source'], name='steps_by_source')],
-                'constraints': [models.UniqueConstraint(models.F('player'), models.F('game'), models.F('at'), models.F('source'), name='one_step_a_result')],
+                "default_permissions": (),
+                "indexes": [models.Index(fields=["source"], name="steps_by_source")],
+                "constraints": [
+                    models.UniqueConstraint(
+                        models.F("player"),
+                        models.F("game"),
+                        models.F("at"),
+                        models.F("source"),
+                        name="one_step_a_result",
+                    )
+                ],
             },
         ),
     ]

@@ -17,6 +17,8 @@ from chaguan.skill.ratings.sources import START, Position
 JOB = "skill.ratings"
 HANDS_AT_ONCE = 100  # few enough that no move waits long for SQLite's one writer
 IDLE = timedelta(seconds=5)
+# With nothing to rate the cursor still moves on, or each look would pass over ever more unranked hands.
+LONGEST_LAG = timedelta(minutes=1)
 
 
 @queue.handler(JOB, slow=True, at_start=True)
@@ -40,16 +42,17 @@ def rebuild() -> None:
 
 def advance() -> bool:
     """Does a little, and says whether there may be more to do."""
-    cursor = _cursor()
+    cursor, now = _cursor(), timezone.now()
     read_before = cursor.last_change, cursor.gaps
     closed = noticing.newly_closed()
     news = [at for at in (noticing.read_changes(cursor), *closed.values()) if at]
     position = min([Position(cursor.at, cursor.source), *map(Position, news)])
     batch = sources.following(position, HANDS_AT_ONCE)
-    if not (batch or news) and (cursor.last_change, cursor.gaps) == read_before:
+    has_news = bool(batch or news) or (cursor.last_change, cursor.gaps) != read_before
+    if not has_news and now - cursor.at < LONGEST_LAG:
         return False
     new_steps = steps.work_out(batch, position) if batch else []
-    at, source = batch[-1].position if batch else position
+    at, source = batch[-1].position if batch else max(position, Position(now))
     with transaction.atomic():
         if Cursor.objects.filter(version=cursor.version).update(
             at=at, source=source, last_change=cursor.last_change, gaps=cursor.gaps, version=cursor.version + 1

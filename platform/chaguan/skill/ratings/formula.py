@@ -55,7 +55,7 @@ def rate(model: BradleyTerryFull, before: Sequence[Skill], scores: Sequence[int]
 
 
 def against(model: BradleyTerryFull, own: Skill, rival: Skill, share: float) -> Skill:
-    """The library knows no part of a win. Its step is linear in the result, so a win and a loss are blended."""
+    """The library has no partial win. Its step is linear in the result, so a win and a loss are blended."""
     if own == BOT:
         return own
     teams = [[model.rating(*own)], [model.rating(*rival)]]

@@ -37,9 +37,9 @@ def read_changes(cursor: Cursor) -> datetime | None:
         cursor.last_change = last
     ids = sorted(found)
     cursor.gaps = [rest for gap in gaps for rest in _without(gap, ids)]
-    earliest: datetime | None = Hand.objects.filter(id__in=set(found.values())).aggregate(at=Min("scored_at"))[
-        "at"
-    ]
+    earliest: datetime | None = Hand.objects.filter(id__in=set(found.values())).aggregate(
+        at=Min("scored_at")
+    )["at"]
     return earliest
 
 

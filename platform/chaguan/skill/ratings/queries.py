@@ -51,7 +51,9 @@ def places(game_slug: str, after: str | None, limit: int) -> list[Rating]:
 
 def history(player_id: int, game_slug: str, limit: int) -> list[Step]:
     """The latest steps, oldest first."""
-    return list(Step.objects.filter(player=player_id, game=game_slug).order_by("-at", "-source")[:limit])[::-1]
+    return list(Step.objects.filter(player=player_id, game=game_slug).order_by("-at", "-source")[:limit])[
+        ::-1
+    ]
 
 
 def _leaderboard(game_slug: str) -> QuerySet[Rating]:

@@ -49,7 +49,9 @@ def following(position: Position, limit: int) -> list[Source]:
     """The next hands, up to the next tournament; or that tournament, which is work enough by itself."""
     hands = _walk(Hand.objects.filter(ranked=True), "scored_at", position, limit)
     tournaments = _walk(Tournament.objects.all(), "closed_at", position, 1)
-    return [hand for hand in hands if not tournaments or hand.position < tournaments[0].position] or tournaments
+    return [
+        hand for hand in hands if not tournaments or hand.position < tournaments[0].position
+    ] or tournaments
 
 
 def contests_of(sources: list[Source]) -> dict[str, list[Contest]]:

@@ -110,7 +110,9 @@ class PuzzleAnswer(Route):
         request=PuzzleMoveSerializer,
         responses={
             200: ComparisonSerializer,
-            202: OpenApiResponse(description="It is being judged: send it again after `Retry-After` seconds."),
+            202: OpenApiResponse(
+                description="It is being judged: send it again after `Retry-After` seconds."
+            ),
             409: OpenApiResponse(ErrorSerializer, "The rules forbid the move."),
         },
     )
