@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from chaguan.skill.models import Puzzle
+from tests.browser.table.lane_games import lanes_on_screen, tray
 from tests.platform.skill.helpers import blundered_hand, new_puzzle
 from tests.support.table_page import TablePage
 
@@ -20,10 +21,17 @@ def solution_and_mistake(puzzle_id):
 
 
 def arrange(table, action):
-    for place, wanted in enumerate(card for lane in action["lanes"] for card in lane):
-        if (there := table.cards()[place]) != wanted:
-            table.tap(table.card(there))
-            table.tap(table.card(wanted))
+    """From the tray, or by swapping cards that are laid already."""
+    for position in (2, 1):
+        wanted = action["lanes"][position]
+        if tray(table).count():
+            for card in wanted:
+                table.tap(table.card(card))
+            table.press(f"put-{position}")
+        laid = set(lanes_on_screen(table)[position])
+        for pair in zip(laid - set(wanted), set(wanted) - laid, strict=True):
+            for card in pair:
+                table.tap(table.card(card))
     expect(table.button("confirm")).to_be_enabled()
     table.press("declare" if action["declare"] else "confirm")
 
@@ -37,7 +45,7 @@ def test_a_mistake_is_charted_dealt_back_and_solved(server, new_page):
     table.tap(page.locator("#bazhang").get_by_role("link", name="Getting better"))
     expect(page.locator("#accuracy .plot")).to_be_visible(timeout=120_000)  # the page reloads by itself
     table.tap(page.get_by_role("link", name="Start with the costliest"))
-    expect(table.button("confirm")).to_be_enabled()
+    expect(tray(table)).to_have_count(8)
     expect(page.locator("[name=suggestion]")).to_have_count(0)
     puzzle_id = int(re.search(r"puzzles/(\d+)", page.url)[1])
     best, played = server.site.call(solution_and_mistake, puzzle_id)

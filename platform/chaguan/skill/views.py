@@ -6,19 +6,18 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.models import Player
+from accounts.models import Player, is_public
 from chaguan.ladders.levels import LEVELS
 from chaguan.ladders.periods import Period
 from chaguan.ladders.standings import levels_of
 from chaguan.lobby.listing import game_or_404
 from chaguan.skill import charts, puzzles
-from chaguan.skill.lookups import public_player_or_404
 from chaguan.skill.models import WIDEST_SETTLED_MARGIN
 from chaguan.skill.progress import progress_of
 from chaguan.skill.puzzle_table import state_message
@@ -56,7 +55,7 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
 @never_cache
 def progress(request: HttpRequest, username: str, game: str) -> HttpResponse:
     found, viewer = game_or_404(game), request.user if isinstance(request.user, Player) else None
-    player = public_player_or_404(username)
+    player = get_object_or_404(Player.objects.named(username), is_public())
     figures = progress_of(player, found, viewer)
     rating = queries.ratings_of(player.pk)[game]
     steps = queries.history(player.pk, game, STEPS_CHARTED)

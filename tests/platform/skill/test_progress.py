@@ -1,16 +1,22 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from msgspec.structs import replace
 
 from chaguan.archive.models import Hand
 from chaguan.jobs.models import Job
 from chaguan.skill import reviewing
 from chaguan.skill.judging import Judgement, judge_seat
-from chaguan.skill.models import Puzzle, SeatReview
+from chaguan.skill.models import Puzzle, Rating, SeatReview
+from chaguan.skill.ratings import follower
+from chaguan.tournaments import closing, creating
 from games import registry
 from games.advice import Advisor, Remark
 from games.reviews import review_as_json
 from games.shuffle import Chance
 from tests.platform.skill.helpers import blundered_hand, run_jobs
+from tests.platform.tournaments.steps import play_solo
 
 PATH = "players/Ann/progress/{}/"
 
@@ -87,14 +93,24 @@ def test_others_see_nothing_of_private_hands_or_of_puzzles(ann, bo, client):
     assert "/puzzles/" not in page.text
 
 
-def test_a_tournaments_hand_waits_for_the_close(ann):
-    blundered_hand(ann.player)
-    Hand.objects.update(sealed=True)
-    shown = progress(ann)
-    assert (shown["waiting"], shown["hands"], ann.rows("puzzles/")) == (0, [], [])
+def test_a_tournament_shows_nowhere_until_its_close(ann, bo, new_caller):
+    staff, tomorrow = new_caller("staff", is_staff=True, is_superuser=True), timezone.now() + timedelta(1)
+    event = creating.create(
+        staff.player, game="bazhang", name="Cup", boards=2, format="solo", closes_at=tomorrow
+    )
+    for entrant in (ann, bo):
+        play_solo(entrant.player, event)
+    follower.catch_up()
+    for viewer in (ann, bo):
+        shown = progress(viewer)
+        assert (shown["waiting"], shown["hands"], viewer.rows("puzzles/")) == (0, [], [])
+    assert not Rating.objects.exists()
 
-    Hand.objects.update(sealed=False)
-    assert progress(ann)["hands"]
+    closing.close(event)
+
+    follower.catch_up()
+    assert len(progress(ann)["hands"]) == len(progress(staff)["hands"]) == 2
+    assert [rating.boards for rating in Rating.objects.all()] == [2, 2]
 
 
 def test_a_hand_that_cannot_be_replayed_is_left_out_and_blocks_nothing(ann):

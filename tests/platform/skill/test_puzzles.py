@@ -5,6 +5,7 @@ import pytest
 from msgspec import to_builtins
 from schemathesis import GenerationMode
 
+from accounts import hooks
 from accounts.access import issue_token
 from chaguan.skill import puzzles
 from chaguan.skill.models import Puzzle
@@ -99,6 +100,13 @@ def test_the_page_holds_the_seats_own_cards_and_no_solution(ann, puzzle, client)
     own, *others = puzzle.review.seat.hand.record["deal"]["hands"]
     assert [page.count(f'"{card}"') for card in own] == [1] * len(own)
     assert [card for cards in others for card in cards if f'"{card}"' in page] == []
+
+
+def test_a_players_download_has_their_puzzles(ann, bo, puzzle):
+    row = {"hand": puzzle.review.seat.hand_id, "at": puzzle.at, "cost": puzzle.cost, "solved": False}
+
+    assert row in list(hooks.sections["puzzles"](ann.player))
+    assert list(hooks.sections["puzzles"](bo.player)) == []
 
 
 def test_while_the_bot_is_busy_the_answer_is_asked_for_again_at_no_cost(ann, puzzle, limit, monkeypatch):

@@ -7,8 +7,8 @@ from rest_framework.response import Response
 
 from chaguan.api.access import viewer
 from chaguan.api.base import PlainSerializer, Route
+from chaguan.api.lookups import player_or_404
 from chaguan.lobby.listing import game_or_404
-from chaguan.skill.lookups import public_player_or_404
 from chaguan.skill.progress import progress_of
 
 
@@ -39,5 +39,5 @@ class PlayerProgress(Route):
     @extend_schema(operation_id="getProgress", tags=["skill"], responses=ProgressSerializer)
     def get(self, request: Request, username: str, game: str) -> Response:
         """Of the recent hands that the caller may see. If signed in, it has those `waiting` reviewed."""
-        progress = progress_of(public_player_or_404(username), game_or_404(game), viewer(request))
+        progress = progress_of(player_or_404(username), game_or_404(game), viewer(request))
         return Response(ProgressSerializer(progress).data)

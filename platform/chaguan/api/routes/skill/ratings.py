@@ -6,9 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chaguan.api.base import PlainSerializer, Route, checked
+from chaguan.api.lookups import player_or_404
 from chaguan.api.paging import CURSOR_HELP, PageQuery, only_page, page, page_of
 from chaguan.lobby.listing import game_or_404
-from chaguan.skill.lookups import public_player_or_404
 from chaguan.skill.models import Rating
 from chaguan.skill.ratings import queries
 
@@ -44,9 +44,7 @@ class PlayerRatings(Route):
     @extend_schema(operation_id="listRatings", tags=["skill"], responses=page_of(RatingSerializer))
     def get(self, request: Request, username: str) -> Response:
         """A player's skill rating in each game, with its uncertainty."""
-        return only_page(
-            RatingSerializer, list(queries.ratings_of(public_player_or_404(username).pk).values())
-        )
+        return only_page(RatingSerializer, list(queries.ratings_of(player_or_404(username).pk).values()))
 
 
 class SkillLeaderboard(Route):
