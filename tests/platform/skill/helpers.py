@@ -9,7 +9,7 @@ from chaguan.archive.models import Hand
 from chaguan.jobs import queue
 from chaguan.skill import reviewing
 from chaguan.skill.models import Puzzle, Rating
-from chaguan.tables import control
+from chaguan.tables import bot_pool, control
 from chaguan.tables.rules import commands
 from chaguan.tournaments.models import Entry, Result, Tournament
 from games import registry
@@ -67,6 +67,7 @@ def new_puzzle(name, game):
     key = f"{player.pk} {game}"
     while reviewing.review_next(key):  # not through the queue, where the server could claim it
         pass
+    bot_pool.reviewers.stop()  # or this process could not end
     puzzle = Puzzle.objects.filter(review__seat__hand=hand).earliest("at")
     return puzzle.pk, puzzle.best
 
