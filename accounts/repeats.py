@@ -30,7 +30,7 @@ def acts_once(view: View) -> View:
     """For a view that redirects when it has acted, and only then."""
 
     @csrf_protect
-    def act(request: HttpRequest, key: str, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def act(request: HttpRequest, key: str, /, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if first := _claim_or_wait(key):
             _rejoin_session(request, first)
             return HttpResponseRedirect(first.led_to)

@@ -30,5 +30,7 @@ hooks.obstacles.append(clubs_owned)
 
 @receiver(account_erased)
 def leave_clubs(player: Player, **kwargs: Any) -> None:
-    for membership in Membership.objects.filter(player=player):
-        members.end_membership(membership, may_return=True)  # which keeps no row
+    own = Membership.objects.filter(player=player)
+    own.update(nickname="")
+    for membership in own:
+        members.end_membership(membership, may_return=True)

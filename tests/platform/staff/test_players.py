@@ -1,11 +1,15 @@
+import re
 import uuid
+from datetime import timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
+from django.core.exceptions import ValidationError
 from django.test import Client
+from django.utils import timezone
 
-from accounts import access
+from accounts import access, names
 from accounts.models import Player
 from chaguan.ladders.queries import standings_of
 from chaguan.ledger.models import Entry
@@ -120,3 +124,80 @@ def test_an_export_follows_the_search_keeps_names_as_text_and_is_logged(owner):
     rows = owner.exported(Player, q="1")
     assert [(row["Name"], row["Coins"]) for row in rows] == [("'=1+1", "5000"), ("张三1", "5000")]
     assert LogEntry.objects.get().change_message == "Exported as CSV. q=1"
+
+
+def in_days(days):
+    return f"{timezone.localtime() + timedelta(days=days):%Y-%m-%dT%H:%M}"
+
+
+@pytest.mark.parametrize(
+    ("slug", "lift", "end"), [("ban", "lift-ban", "banned_until"), ("mute", "unmute", "muted_until")]
+)
+def test_a_running_sanction_is_shortened_only_on_purpose_and_from_high_enough(
+    owner, moderator, ann, slug, lift, end
+):
+    def days_left():
+        return round((getattr(Player.objects.get(pk=ann.pk), end) - timezone.now()) / timedelta(days=1))
+
+    owner.do(slug, ann, reason="<i>cheating", until=in_days(3000))
+    page = moderator.get(address(ann, "action", ann.pk, slug))
+    assert "set by owner: &lt;i&gt;cheating" in page.text
+    assert page.context["action"]["until"].initial > timezone.now() + timedelta(days=2999)
+    moderator.do(slug, ann, reason="worse", until=in_days(4000))
+    assert "as high" in moderator.do(slug, ann, reason="x", until=in_days(7), shorten="on").text
+    assert moderator.do(lift, ann).status_code == 403
+    assert "Tick the box" in owner.do(slug, ann, reason="x", until=in_days(7)).text
+    assert days_left() == 4000
+    owner.do(slug, ann, reason="x", until=in_days(7), shorten="on")
+    assert days_left() == 7
+
+
+def as_drawn(page):
+    """What a browser would send from the player's form, untouched."""
+    form, fields = page.context["adminform"].form, {}
+    for field in form:
+        value = field.value()
+        fields[field.name] = "" if value is False else value
+        hidden = re.findall(rf'name="initial-{field.name}" value="([^"]*)"', page.text)
+        fields[field.html_initial_name] = hidden
+    return fields
+
+
+def test_an_old_tab_saves_only_what_was_edited_in_it(owner, moderator):
+    player = moderator.player
+    old_tab = as_drawn(owner.page(player))
+    owner.edit(player, **old_tab | {"groups": [], "username": "plain", "is_active": ""})
+    assert owner.edit(player, **old_tab | {"portrait": "cat"}).status_code == 302
+    player.refresh_from_db()
+    assert (player.portrait, player.username, player.is_active) == ("cat", "plain", False)
+    assert (player.is_staff, player.groups.count()) == (False, 0)
+
+    assert "it was changed to: plain" in owner.edit(player, **old_tab | {"username": "other"}).text
+    assert Player.objects.get(pk=player.pk).username == "plain"
+
+
+def test_a_nickname_is_found_removed_and_cannot_be_taken_again(moderator, ann):
+    names.introduce(ann, "难听的话", "cat")
+    assert moderator.listed(Player, q="难听") == [ann]
+    moderator.do("nickname", ann)
+    ann.refresh_from_db()
+    assert (ann.display_name, ann.needs_introduction) == ("ann", True)
+    with pytest.raises(ValidationError) as refusal:
+        names.checked_nickname("难听 的话", ann)
+    assert refusal.value.code == "refused"
+
+
+def test_an_account_closed_for_good_cannot_be_reopened(owner, moderator, ann):
+    assert moderator.do("erase", ann, reason="asked").status_code == 403
+    owner.do("erase", ann, reason="asked")
+    assert owner.edit(ann, username="ann", portrait="male", is_active=True).status_code == 403
+    assert LogEntry.objects.get().object_repr == f"已注销#{ann.pk}"
+
+
+def test_a_moderator_sees_no_coins_and_no_link_that_they_cannot_follow(owner, moderator, ann):
+    owner.do("coins", ann, amount=321, reason="a secret prize")
+    page = moderator.page(ann).text
+    assert not any(text in page for text in ("secret prize", "5,321"))
+    assert {row["Coins"] for row in moderator.exported(Player)} == {""}
+    links = set(re.findall(r'<a href="(/admin/[^"]+)"', page))
+    assert [link for link in links if moderator.get(link).status_code == 403] == []
