@@ -79,7 +79,7 @@ def _rate(source: Source, contest: Contest, latest: dict[Key, Step], moved: dict
 
 
 def _latest(steps: QuerySet[Step], keys: Collection[Key]) -> dict[Key, Step]:
-    latest = {}
+    latest: dict[Key, Step] = {}
     for game, player_ids in _in_chunks(keys):
         own = steps.filter(game=game, player=OuterRef("pk")).order_by("-at", "-source")
         last = Player.objects.filter(pk__in=player_ids).values(last=Subquery(own.values("pk")[:1]))
