@@ -119,6 +119,13 @@ def test_the_form_opens_a_club_table(club, ann):
     assert (state.policy.organiser, state.terms.stake) == (club.pk, 7)
 
 
+def test_a_table_for_others_opens_once_if_its_form_is_sent_twice(club, ann, monkeypatch):
+    monkeypatch.setattr(tables, "_SECOND_TAP", timedelta(hours=1))
+    at = f"/clubs/{club.pk}/tables/new/"
+    sent = as_shown(ann.web.get(at).context["form"]) | {"sit": ""}
+    assert ann.web.post(at, sent).url == ann.web.post(at, sent).url
+
+
 def test_the_live_parts_are_a_304_until_something_changes(club, ann, bo):
     at = f"/clubs/{club.pk}/live/"
     seen = {"If-None-Match": ann.web.get(at)["ETag"]}

@@ -30,7 +30,7 @@ def seal(name: str) -> str:
 @register.simple_tag
 def points(number: int) -> str:
     colour = "gain" if number > 0 else "loss" if number else ""
-    return format_html('<b class="{}">{}</b>', colour, f"{number:+}".replace("-", "−") if number else 0)
+    return format_html('<b class="{}">{}</b>', colour, f"{number:+}" if number else 0)
 
 
 @register.simple_tag

@@ -45,7 +45,8 @@ def new_table(request: HttpRequest, membership: Membership) -> HttpResponse:
         ratelimits.spend("new_table_by_player", player.pk)
         try:
             table = leaving.move_on(
-                player, lambda: tables.open_table(membership.club_id, player, game.slug, **form.terms())
+                player,
+                lambda: tables.open_table(membership.club_id, player, game.slug, once=True, **form.terms()),
             )
             return redirect("table", table.pk)
         except Refusal as refusal:
