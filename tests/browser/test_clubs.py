@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.table_page import TablePage, number, play_together
@@ -9,6 +10,7 @@ from tests.support.table_page import TablePage, number, play_together
 HANDS = 4
 
 
+@pytest.mark.timeout(900)
 def test_the_whole_evening(server, new_page):
     owner, account = server.site.players(2)
     phones = [

@@ -16,11 +16,8 @@ from games.refusals import N_, Refusal
 
 
 @transaction.atomic
-def start_club(player: Player, name: str, *, once: bool = False) -> Club:
-    """With `once`, a club of theirs that has this name already is the answer."""
+def start_club(player: Player, name: str) -> Club:
     _lock(player)
-    if once and (club := Club.objects.filter(owner=player, name=name, closed_at=None).first()):
-        return club
     _check_can_own(player)
     _check_can_join(player)
     club = Club.objects.create(name=name, code=codes.new_code(), owner=player)
@@ -134,6 +131,8 @@ def set_nickname(club_id: str, by: Player, player: Player, nickname: str) -> Mem
     if by != player:
         access.manager(club_id, by.pk)
     membership = _applicant_or_member(club, player)
+    if by.is_muted and nickname not in ("", membership.nickname):
+        raise Refusal("muted", N_("You cannot take a new nickname while you are muted."))
     others = club.memberships.exclude(player=player)
     same = Q(shown_name__iexact=nickname) | Q(player__username__iexact=nickname)
     if nickname and others.exclude(role__in=GONE).named().filter(same).exists():

@@ -26,17 +26,13 @@ from games.refusals import N_, Refusal
 
 _KEEP_WAITING, _SWEEP = "clubs.keep_waiting", "clubs.sweep_presets"
 _SWEEP_EVERY = timedelta(minutes=1)
-_SECOND_TAP = timedelta(seconds=5)
 
 
 @transaction.atomic
-def open_table(club_id: str, player: Player, game_slug: str, *, once: bool = False, **wishes: Any) -> Table:
-    """`wishes` are those of `seating.open_private_table`. With `once`, a second tap opens nothing."""
+def open_table(club_id: str, player: Player, game_slug: str, **wishes: Any) -> Table:
+    """`wishes` are those of `seating.open_private_table`."""
     access.lock(club_id)
     access.member(club_id, player.pk)
-    recent = open_tables(club_id).filter(game=game_slug, opened_at__gt=timezone.now() - _SECOND_TAP)
-    if once and (own := recent.filter(Q(manager=player) | Q(seats__player=player)).first()):
-        return own
     ClubOrganiser(club_id).check_new_table()
     return seating.open_private_table(player, game_slug, club_id=club_id, **wishes)
 

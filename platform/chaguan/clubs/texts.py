@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext as _
 
-from accounts.names import validate_name
+from accounts.names import screens, validate_name
 
 LONGEST_NAME, LONGEST_NICKNAME, LONGEST_PRESET_NAME, LONGEST_NOTICE = 40, 20, 20, 500
 _JOINER = "\u200d"  # holds an emoji together
@@ -22,9 +22,11 @@ def one_line(text: str) -> str:
 
 
 def club_name(text: str) -> str:
-    if name := one_line(text):
-        return name
-    raise ValidationError(_("Give the club a name."), "blank")
+    if not (name := one_line(text)):
+        raise ValidationError(_("Give the club a name."), "blank")
+    for screen in screens:
+        screen(name)
+    return name
 
 
 def notice(text: str) -> str:

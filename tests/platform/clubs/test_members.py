@@ -1,15 +1,16 @@
 import pytest
+from django.core.management import call_command
 
-from accounts.access import ban
+from accounts.access import ban, mute
 from accounts.models import Player
-from accounts.signals import guest_signed_in
+from accounts.signals import account_erased, guest_signed_in
 from chaguan.clubs import access, limits
 from chaguan.clubs.models import Club
 from chaguan.tables.storage import log
 from tests.platform.api.conftest import Caller
 from tests.platform.clubs.conftest import Person, refusal
 from tests.support import playing
-from tests.support.clubs import club_table
+from tests.support.clubs import club_table, play_match
 
 
 def roles(person, club):
@@ -205,6 +206,22 @@ def test_a_guest_joins_but_owns_nothing_and_keeps_their_place_on_signing_in(club
 
     assert access.roles(club.pk, [guest.player.pk, stranger.player.pk]) == {stranger.player.pk: "member"}
     assert stranger.api.read("me/")["table"] == table_id
+
+
+def test_someone_muted_takes_no_new_nickname(club, ann):
+    mute(ann.player, club.created_at.replace(year=2999))
+    assert refusal(ann.api.patch(f"clubs/{club.pk}/members/Ann/", {"nickname": "喊话"})) == (409, "muted")
+
+
+def test_an_erased_account_leaves_no_nickname_and_the_books_agree(club, owner, ann, bo):
+    ann.api.patch(f"clubs/{club.pk}/members/Ann/", {"nickname": "二姐"})
+    play_match(club, [ann.player, bo.player])
+
+    account_erased.send(Player, player=ann.player, names=["Ann"])
+
+    assert [row["name"] for row in owner.api.rows(f"clubs/{club.pk}/totals/")].count("二姐") == 0
+    assert roles(owner, club).keys() == {"Olga", "阿波"}
+    call_command("audit")
 
 
 def test_banned_and_closed_accounts_are_not_listed(club, owner, ann, bo):

@@ -10,6 +10,8 @@ from chaguan.tables.models import Seat
 from chaguan.tables.storage import log
 from tests.support import clubs
 
+ONE_FORM = {"csrfmiddlewaretoken": "as one page drew it"}
+
 
 def as_shown(form):
     """What a browser would send, were nothing touched."""
@@ -19,7 +21,7 @@ def as_shown(form):
 
 
 def test_a_form_sent_twice_starts_one_club(owner):
-    first, second = (owner.web.post("/clubs/", {"name": "周五"}).url for _ in range(2))
+    first, second = (owner.web.post("/clubs/", {"name": "周五"} | ONE_FORM).url for _ in range(2))
     assert first == second == Club.objects.get().get_absolute_url()
 
 
@@ -33,6 +35,12 @@ def test_a_link_previews_without_a_guest_and_joins_with_one_tap(club, owner):
     guest = Membership.objects.get(nickname="小陈").player
     owner.web.post(f"/clubs/{club.pk}/members/{guest.pk}/", {"do": "approve"})
     assert visitor.get(waiting).url == visitor.get(link).url == club.get_absolute_url()
+
+
+def test_a_second_tap_on_an_invitation_makes_no_second_guest(club):
+    # The browser drops the first answer, and with it the cookie.
+    first, second = (Client().post(f"/clubs/join/{club.code}/", ONE_FORM).url for _ in range(2))
+    assert (first, club.memberships.filter(role="pending").count()) == (second, 1)
 
 
 def test_a_nickname_that_is_taken_joins_nobody_and_says_why(club, stranger):
@@ -119,10 +127,9 @@ def test_the_form_opens_a_club_table(club, ann):
     assert (state.policy.organiser, state.terms.stake) == (club.pk, 7)
 
 
-def test_a_table_for_others_opens_once_if_its_form_is_sent_twice(club, ann, monkeypatch):
-    monkeypatch.setattr(tables, "_SECOND_TAP", timedelta(hours=1))
+def test_a_table_for_others_opens_once_if_its_form_is_sent_twice(club, ann):
     at = f"/clubs/{club.pk}/tables/new/"
-    sent = as_shown(ann.web.get(at).context["form"]) | {"sit": ""}
+    sent = as_shown(ann.web.get(at).context["form"]) | {"sit": ""} | ONE_FORM
     assert ann.web.post(at, sent).url == ann.web.post(at, sent).url
 
 

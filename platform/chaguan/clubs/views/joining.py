@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts import ratelimits
 from accounts.guests import ensure_player
 from accounts.models import Player
+from accounts.repeats import acts_once
 from chaguan.clubs import access, codes, members, roster
 from chaguan.clubs.forms import NewClubForm, NicknameForm
 from chaguan.clubs.models import GONE, INSIDE, Club, Membership
@@ -23,6 +24,7 @@ from chaguan.tables.wording import explain
 from games.refusals import Refusal
 
 
+@acts_once
 @always_fresh
 def own_clubs(request: HttpRequest) -> HttpResponse:
     form = NewClubForm(request.POST or None)
@@ -31,7 +33,7 @@ def own_clubs(request: HttpRequest) -> HttpResponse:
             return redirect_to_login(request.path, "sign-up")
         ratelimits.spend("new_club_by_player", request.user.pk)
         try:
-            return redirect(members.start_club(request.user, form.cleaned_data["name"], once=True))
+            return redirect(members.start_club(request.user, form.cleaned_data["name"]))
         except Refusal as refusal:
             form.add_error(None, explain(refusal))
     return render(request, "clubs/clubs.html", {"form": form})
@@ -48,6 +50,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
         return render(request, "clubs/clubs.html", context)
 
 
+@acts_once
 @always_fresh
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     """Merely fetching it, as chat apps do for previews, makes no guest and asks for nothing."""

@@ -58,7 +58,7 @@ def rename(request: HttpRequest, by: Membership, whom: Membership, form: Nicknam
     try:
         members.set_nickname(by.club_id, by.player, whom.player, form.cleaned_data["nickname"])
     except Refusal as refusal:
-        if refusal.code != "name_taken":
+        if refusal.code not in ("name_taken", "muted"):
             raise
         form.add_error("nickname", explain(refusal))
         return False

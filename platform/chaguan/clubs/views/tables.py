@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import asdict
 
 from accounts import ratelimits
+from accounts.repeats import acts_once
 from chaguan.archive.matches.queries import for_list
 from chaguan.clubs import access, match_list, roster, table_list, tables
 from chaguan.clubs.forms import ClubTableForm, PresetForm
@@ -37,6 +38,7 @@ def live(request: HttpRequest, membership: Membership) -> HttpResponse:
     return page(request, membership, "live", "tables", board=_board(membership))
 
 
+@acts_once
 @for_members
 def new_table(request: HttpRequest, membership: Membership) -> HttpResponse:
     game, player = _chosen_game(request), membership.player
@@ -46,7 +48,7 @@ def new_table(request: HttpRequest, membership: Membership) -> HttpResponse:
         try:
             table = leaving.move_on(
                 player,
-                lambda: tables.open_table(membership.club_id, player, game.slug, once=True, **form.terms()),
+                lambda: tables.open_table(membership.club_id, player, game.slug, **form.terms()),
             )
             return redirect("table", table.pk)
         except Refusal as refusal:
