@@ -38,6 +38,7 @@ PERMISSIONS = {
     "ladders.view_standing": _("See standings"),
     "ladders.view_change": _("See changes of points"),
     "ladders.adjust_points": _("Adjust points"),
+    "skill.view_rating": _("See skill ratings"),
     "office.view_logline": _("See the staff log"),
 }
 

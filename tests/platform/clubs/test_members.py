@@ -217,7 +217,7 @@ def test_an_erased_account_leaves_no_nickname_and_the_books_agree(club, owner, a
     ann.api.patch(f"clubs/{club.pk}/members/Ann/", {"nickname": "二姐"})
     play_match(club, [ann.player, bo.player])
 
-    account_erased.send(Player, player=ann.player, names=["Ann"])
+    account_erased.send(Player, player=ann.player, names={"Ann"})
 
     assert [row["name"] for row in owner.api.rows(f"clubs/{club.pk}/totals/")].count("二姐") == 0
     assert roles(owner, club).keys() == {"Olga", "阿波"}
