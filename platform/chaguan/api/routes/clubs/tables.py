@@ -32,14 +32,14 @@ class ClubTableSerializer(OpenedSerializer):
     )
 
 
-class NewPresetSerializer(TableTermsSerializer):
+class NewClubPresetSerializer(TableTermsSerializer):
     name = serializers.CharField(max_length=texts.LONGEST_PRESET_NAME, allow_blank=True, default="")
 
     def validate_name(self, text: str) -> str:
         return texts.one_line(text)
 
 
-class PresetSerializer(PlainSerializer):
+class ClubPresetSerializer(PlainSerializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     game = serializers.CharField()
@@ -47,12 +47,12 @@ class PresetSerializer(PlainSerializer):
     table = serializers.CharField(source="table_id", allow_null=True, help_text="Its waiting table.")
 
 
-def _save(request: Request, club_id: str, pk: int | None = None) -> PresetSerializer:
+def _save(request: Request, club_id: str, pk: int | None = None) -> ClubPresetSerializer:
     access.manager(club_id, request.user.pk)
-    wishes = given(checked(NewPresetSerializer, request.data))
+    wishes = given(checked(NewClubPresetSerializer, request.data))
     game, name = wishes.pop("game"), wishes.pop("name")
     spend("new_table_by_player", caller(request).pk)
-    return PresetSerializer(tables.save_preset(club_id, caller(request), game, wishes, name=name, pk=pk))
+    return ClubPresetSerializer(tables.save_preset(club_id, caller(request), game, wishes, name=name, pk=pk))
 
 
 class ClubTables(ClubRoute):
@@ -63,13 +63,13 @@ class ClubTables(ClubRoute):
 
 
 class PresetList(ClubRoute):
-    @extend_schema(operation_id="listClubPresets", responses=page_of(PresetSerializer))
+    @extend_schema(operation_id="listClubPresets", responses=page_of(ClubPresetSerializer))
     def get(self, request: Request, pk: str) -> Response:
         """Its presets, each of which keeps a table waiting."""
-        return only_page(PresetSerializer, list(club_of(request, pk).presets.order_by("pk")))
+        return only_page(ClubPresetSerializer, list(club_of(request, pk).presets.order_by("pk")))
 
     @extend_schema(
-        operation_id="addClubPreset", request=NewPresetSerializer, responses={201: PresetSerializer}
+        operation_id="addClubPreset", request=NewClubPresetSerializer, responses={201: ClubPresetSerializer}
     )
     def post(self, request: Request, pk: str) -> Response:
         """Saves a preset, for a manager. Saving the same one again adds nothing."""
@@ -77,7 +77,9 @@ class PresetList(ClubRoute):
 
 
 class PresetDetail(ClubRoute):
-    @extend_schema(operation_id="changeClubPreset", request=NewPresetSerializer, responses=PresetSerializer)
+    @extend_schema(
+        operation_id="changeClubPreset", request=NewClubPresetSerializer, responses=ClubPresetSerializer
+    )
     def put(self, request: Request, pk: str, preset: int) -> Response:
         """Replaces a preset, for a manager. Those who are seated keep the old terms."""
         return Response(_save(request, pk, preset).data)
