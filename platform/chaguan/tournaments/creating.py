@@ -42,7 +42,6 @@ def create(
     seats: int | None = None,
     boards_per_round: int | None = None,
     weekly: bool = False,
-    **fields: Any,
 ) -> Tournament:
     """Refused as `bad_terms` if they are impossible."""
     home, now = access.club_to_organise_for(creator, club), timezone.now()
@@ -73,7 +72,6 @@ def create(
         weekly=weekly,
         opens_at=opens_at or now,
         closes_at=closes_at,
-        **fields,
     )
 
 

@@ -8,7 +8,6 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, pgettext
 
 from chaguan.lobby.option_form import OptionForm
-from chaguan.tables.models.tables import new_id
 from chaguan.tournaments.creating import MOST_BOARDS
 from chaguan.tournaments.models import LONGEST_NAME, Format
 from games.contract import AnyGame
@@ -24,7 +23,6 @@ class TournamentForm(OptionForm):
         zone = {"zone": format_html('<span translate="no">{}</span>', timezone.get_current_timezone_name())}
         tomorrow = timezone.localtime().replace(minute=0) + timedelta(days=1)
         self.fields |= {
-            "submission": forms.CharField(widget=forms.HiddenInput, initial=new_id, max_length=20),
             "name": forms.CharField(label=pgettext("tournament", "Name"), max_length=LONGEST_NAME),
             "format": forms.ChoiceField(
                 label=pgettext("tournament", "Format"),

@@ -98,7 +98,7 @@ def test_the_form_is_in_the_clubs_zone_and_acts_once(club, client):
     client.force_login(club.member)
     assert client.get(path).status_code == 403
     client.force_login(club.owner)
-    form = {"submission": client.get(path).context["form"]["submission"].value(), "name": "<b>Cup</b>"}
+    form = {"csrfmiddlewaretoken": str(client.get(path).context["csrf_token"]), "name": "<b>Cup</b>"}
     form |= {"format": "live", "boards": "８", "seats": 4, "opens_at": "2031-07-01T20:00"}
 
     refused = client.post(path, form | {"closes_at": "2031-07-01T19:00"})
