@@ -28,6 +28,7 @@ export class Arranger {
     this.prepared = new Set();
     /** Why there is nothing more to do; empty until then. */
     this.closingWords = "";
+    this.hasClock = false;
 
     this.note = new Note();
     this.editor = new Editor(table, view, patterns, {
@@ -60,6 +61,7 @@ export class Arranger {
   /** @param {State<View>} state @param {State<View> | null} before */
   render(state, before) {
     const { arrangement } = state.view;
+    this.hasClock ||= state.deadline !== null; // a pause only stops it
     if (arrangement) this.close(arrangement.lanes, closingWords(state));
     else if (state.prepared) this.restore(state.prepared, before?.prepared);
     // A state also comes with each reconnection, which makes good whatever went unanswered.
@@ -195,7 +197,7 @@ export class Arranger {
     }
     if (special) return [specialName(this.names, special), "named"];
     if (foul) return [gettext("Foul: no lane may beat the one after it."), "refused"];
-    return [gettext("If time runs out, these lanes are played.")];
+    return [this.hasClock ? gettext("If time runs out, these lanes are played.") : ""];
   }
 
   /** @private */
