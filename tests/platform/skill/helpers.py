@@ -29,7 +29,10 @@ def worst_move(game, state, seat):
 
 def blundered_hand(player, game="bazhang", *, room=None, by="player", choose=worst_move):
     """A hand against bots, in which the player's first move is a mistake."""
-    table = playing.room_table([player], room) if room else playing.private_table([player], game, bots=3)
+    if room:
+        table = playing.room_table([player], room)
+    else:  # with a long clock, or on a slow machine a running server would move for the player
+        table = playing.private_table([player], game, bots=3, turn_seconds=600)
     for _ in range(30):
         state = playing.deal(table)
         seat, engine = state.seat_of(player.pk), state.game

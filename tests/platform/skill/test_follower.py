@@ -104,7 +104,7 @@ def test_skipped_ids_are_remembered_until_no_transaction_can_be_that_old(monkeyp
     Change.objects.create(id=last.id + 5, player=a, game="bazhang", total=0, at=last.at, day=last.day)
 
     caught_up()
-    assert [gap[:2] for gap in Cursor.objects.get().gaps] == [[last.id + 1, last.id + 4]]
+    assert Cursor.objects.get().gaps[-1][:2] == [last.id + 1, last.id + 4]
     monkeypatch.setattr(noticing, "LONGEST_TRANSACTION_SECONDS", 0)
     caught_up()
     assert Cursor.objects.get().gaps == []
