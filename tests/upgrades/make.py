@@ -41,6 +41,8 @@ def an_evening():
     playing.leave(table_id, *players[:2])
     access.ban(Player.objects.create(username="cheat"), "Two accounts", datetime(2100, 1, 1, tzinfo=UTC))
 
+    a_club_night(players)
+
     table_id = playing.room_table(players, "sankouyi-novice")
     playing.deal(table_id)
     for _ in range(6):
@@ -48,12 +50,38 @@ def an_evening():
     assert log.load(table_id).live_hand, "all passed three times: run it again"
 
 
+def a_club_night(players):
+    """A club with a preset, a match by house rules at five seats, and a tournament that has closed."""
+    from chaguan.clubs import members, tables
+    from chaguan.lobby import seating
+    from chaguan.tournaments import closing, creating, entering
+    from tests.support import playing
+
+    owner, friend = players[:2]
+    club = members.start_club(owner, "湖滨茶友")
+    members.join(friend, club)
+    members.set_role(club.pk, owner, friend, "member")
+    tables.save_preset(club.pk, owner, "bazhang", {"hands": 4})
+    rules = {"shoot": "double", "horse": "5H"}
+    table = tables.open_table(club.pk, owner, "shisanshui", seats=5, bots=3, hands=1, options=rules)
+    seating.join_table(friend, table.pk)
+    playing.play_hand(table.pk)
+
+    closes_at = datetime(2100, 1, 1, tzinfo=UTC)
+    cup = creating.create(
+        owner, game="bazhang", name="周赛", boards=1, format="solo", closes_at=closes_at, club=club.pk
+    )
+    for player in (owner, friend):
+        playing.play_hand(entering.join(player, cup))
+    closing.close(cup)
+
+
 def census():
     """The ids of the hands, and how many rows each of our models has, but for those that come and go."""
     from django.apps import apps
 
     ours = [model for model in apps.get_models() if not model.__module__.startswith("django.")]
-    rows = {model._meta.label: model.objects.count() for model in ours if model.__name__ != "Worker"}
+    rows = {model._meta.label: model.objects.count() for model in ours if model.__name__ not in ("Worker", "Job")}
     return list(apps.get_model("archive.Hand").objects.values_list("id", flat=True)), rows
 
 
@@ -70,6 +98,9 @@ def main():
         server = site.serve()
         hands = [server.api(host, f"hands/{hand_id}/") for hand_id in hand_ids]
         paths = ["me/", *(f"players/{name}/" for name in NAMES), *(f"leaderboards/{game}/" for game in GAMES)]
+        [club], [cup] = (server.api(host, path)["results"] for path in ("clubs/", "tournaments/?daily=false"))
+        paths += [f"clubs/{club['id']}/{part}/" for part in ("matches", "totals")]
+        paths += [f"tournaments/{cup['id']}/", *{f"matches/{hand['match']}/" for hand in hands if hand["match"]}]
         facts = {"rows": rows, "replies": {path: server.api(host, path) for path in paths}}
     text = {
         "hands.jsonl": "".join(json.dumps(hand, ensure_ascii=False) + "\n" for hand in hands),

@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.contrib import admin
@@ -6,6 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from django.utils import timezone
+from chaguan.clubs import members
+from chaguan.tournaments import creating
+from chaguan.skill.models import Rating
 from accounts.models import Player
 from chaguan.archive.models import Hand
 from chaguan.ladders.models import Change, Standing
@@ -27,6 +32,12 @@ def an_evening(desk, *names):
         ChatLine.objects.create(table_id=table_id, player=player, text="hi").reports.create(
             reporter=desk.player
         )
+        club = members.start_club(player, "club")
+        tomorrow = timezone.now() + timedelta(days=1)
+        creating.create(
+            player, game=GAME, name="cup", boards=1, format="solo", closes_at=tomorrow, club=club.pk
+        )
+        Rating.objects.get_or_create(player=player, game=GAME)
         desk.do("coins", player, amount=1, reason="a test")
 
 
