@@ -81,7 +81,9 @@ def census():
     from django.apps import apps
 
     ours = [model for model in apps.get_models() if not model.__module__.startswith("django.")]
-    rows = {model._meta.label: model.objects.count() for model in ours if model.__name__ not in ("Worker", "Job")}
+    rows = {
+        model._meta.label: model.objects.count() for model in ours if model.__name__ not in ("Worker", "Job")
+    }
     return list(apps.get_model("archive.Hand").objects.values_list("id", flat=True)), rows
 
 
@@ -100,7 +102,10 @@ def main():
         paths = ["me/", *(f"players/{name}/" for name in NAMES), *(f"leaderboards/{game}/" for game in GAMES)]
         [club], [cup] = (server.api(host, path)["results"] for path in ("clubs/", "tournaments/?daily=false"))
         paths += [f"clubs/{club['id']}/{part}/" for part in ("matches", "totals")]
-        paths += [f"tournaments/{cup['id']}/", *{f"matches/{hand['match']}/" for hand in hands if hand["match"]}]
+        paths += [
+            f"tournaments/{cup['id']}/",
+            *{f"matches/{hand['match']}/" for hand in hands if hand["match"]},
+        ]
         facts = {"rows": rows, "replies": {path: server.api(host, path) for path in paths}}
     text = {
         "hands.jsonl": "".join(json.dumps(hand, ensure_ascii=False) + "\n" for hand in hands),

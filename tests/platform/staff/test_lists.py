@@ -6,17 +6,17 @@ from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
-
 from django.utils import timezone
-from chaguan.clubs import members
-from chaguan.tournaments import creating
-from chaguan.skill.models import Rating
+
 from accounts.models import Player
 from chaguan.archive.models import Hand
+from chaguan.clubs import members
 from chaguan.ladders.models import Change, Standing
 from chaguan.ledger.models import Entry
+from chaguan.skill.models import Rating
 from chaguan.staff.models import LogLine
 from chaguan.tables.models import ChatLine, Room, Table
+from chaguan.tournaments import creating
 from tests.platform.staff.desk import address
 from tests.support import playing
 from tests.support.books import GAME, book_hand, players
