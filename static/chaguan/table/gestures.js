@@ -44,6 +44,10 @@ export function watchCards(holder, { tap, drag, drop, release }) {
     else tap(from);
     release(from);
   });
+  // Chrome takes a quick drag for a fling despite `touch-action`, and spends the next tap on stopping it.
+  holder.addEventListener("touchmove", (event) => {
+    if (event.target instanceof Element && event.target.closest(".card")) event.preventDefault();
+  });
   holder.addEventListener("pointercancel", () => {
     if (press) release(press.from);
     press = null;

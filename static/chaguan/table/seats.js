@@ -1,5 +1,6 @@
 // The seats round the cloth. The viewer's is always the nearest, and play goes counter-clockwise.
 
+import { isOnShow } from "./current-board.js";
 import { openDialog } from "./dialogs.js";
 import { amount, button, byId, element, format, redraw, renew, tag } from "./dom.js";
 import { showFor } from "./notices.js";
@@ -39,10 +40,13 @@ class Seat {
   /** @param {State} state @param {(message: Message) => void} send */
   render(state, send) {
     const { table, to_act, controls } = state;
-    const sitter = table.seats[this.index];
-    const player = sitter ?? (table.playing ? table.players[this.index] : null);
-    const isHost = table.host === this.index;
-    const mayArrange = controls && !table.playing && !table.closed;
+    const [present, dealt] = [table.seats[this.index], table.players[this.index]];
+    // The last hand's cards lie under the name of whoever played them, until they are cleared away.
+    const isNewcomer = isOnShow(state) && present && !present.bot && present.id !== dealt?.id;
+    const sitter = isNewcomer ? null : present;
+    const player = sitter ?? (table.playing || isNewcomer ? dealt : null);
+    const isHost = table.host === this.index && !isNewcomer;
+    const mayArrange = controls && !table.playing && !table.closed && !isNewcomer;
     const score = sitter && table.hands_played > 0 ? sitter.score : null;
     const name = player ? nameAt(player, this.index) : gettext("Empty seat");
     const status = player && statusOf(sitter, table.playing);

@@ -105,3 +105,13 @@ def test_final_scores_name_everyone_and_one_tap_each_goes_on_to_another_match(se
         table.until(lambda state: state["table"]["id"] != table_id)
         table.ready()
     assert tables[0].until(sockets.playing)["table"]["terms"]["hands"] == 1
+
+
+def test_the_showdown_keeps_its_players_names_when_a_late_friend_takes_a_seat(server, dealt):
+    table, friend = dealt("bazhang", terms={"seats": 2}), server.site.player()
+    server.api(friend, f"tables/{table.state['table']['id']}/join/", {"replace_bot": True})
+    table.play_hand()
+    name = table.page.locator(".plate[data-seat='1'] .name")
+    expect(name).to_have_text("Bot 2")
+    table.press("ready")
+    expect(name).to_have_text(friend.name)

@@ -35,7 +35,9 @@ def every_path(tournament, entrant):
     paths += [f"/tournaments/{tid}/{part}" for part in ("", "now/", "standings/", "boards/1/", "boards/2/")]
     api = ["tournaments/", *(f"tournaments/{tid}/{part}" for part in ("", "boards/1/", "boards/2/"))]
     api += [f"{route}{query}" for route in ("hands/", "hands.ndjson") for query in ("", f"?player={name}")]
-    api += [f"players/{name}/", "me/"]
+    api += [f"players/{name}/{part}" for part in ("", "ratings/", f"progress/{tournament.game}/")]
+    api += ["me/", "me/export/", "puzzles/"]
+    paths += [f"/players/{name}/progress/{tournament.game}/"]
     admin = ["tournaments/tournament/export/", f"tournaments/tournament/{tid}/change/"]
     admin += ["archive/hand/", "archive/hand/export/"]
     for hand in Hand.objects.all():

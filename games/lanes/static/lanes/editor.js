@@ -93,10 +93,6 @@ export class Editor {
       drop: (from, over) => this.drop(from, over),
       release: (from) => this.carry(from, ""),
     });
-    // Chrome takes a quick drag for a fling despite `touch-action`, and spends the next tap on stopping it.
-    holder.addEventListener("touchmove", (event) => {
-      if (event.target instanceof Element && event.target.closest(".card")) event.preventDefault();
-    });
     // The rest of a lane, or of the tray, is a larger target for the same tap.
     holder.addEventListener("pointerdown", ({ target }) => {
       if (target instanceof Element && !target.closest("button")) this.move(this.selected, target);
