@@ -62,12 +62,15 @@ class LiveTable:
                 self.chores.void_hand(fault)
                 raise failed() from None
             except Exception as error:
-                log_fault("A change could not be saved", self.state.id, error)
+                is_database = isinstance(error, DatabaseError | log.Conflict)
+                log_fault(
+                    "The database refused a change" if is_database else "A change failed",
+                    self.state.id,
+                    error,
+                )
                 metrics.FAILED_WRITES.inc()
                 self.chores.restart_clocks()
-                raise (
-                    unavailable() if isinstance(error, DatabaseError | log.Conflict) else failed()
-                ) from None
+                raise (unavailable() if is_database else failed()) from None
 
     async def refresh(self, seq: int | None = None) -> None:
         """Catch up with what others have written, unless the cache has already reached `seq`."""
