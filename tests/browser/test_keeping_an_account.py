@@ -38,7 +38,7 @@ def test_newcomers_are_asked_once_for_a_name_and_a_face_and_nobody_waits_for_the
 
     name = friend.get_by_label("What shall the others call you?")
     name.fill("六和·塔")
-    friend.get_by_label("Panda").check()
+    friend.get_by_role("radio", name="Panda").tap()
     tap(friend, "That's me")
     expect(friend.locator("#introduction-error")).to_contain_text("very like it")
     inspect(friend)

@@ -78,6 +78,7 @@ def test_a_bid_is_answered_with_the_games_own_buttons(server, new_page):
     expect(table.button("bid-0")).to_be_visible()
     expect(page.locator("[name=advise]")).to_be_hidden()
 
+    table.settle()  # cards that are still flying in would take the tap
     table.press(f"bid-{best.get('tier', 0)}")
 
     expect(page.locator("#verdict")).to_contain_text("Solved")

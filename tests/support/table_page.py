@@ -23,6 +23,8 @@ _NEXT_STEP = """() => {
 # No label or card may reach over the screen's edge.
 _MISFITS = """() => {
   const scope = document.querySelector("dialog[open]") ?? document.body;
+  // The guard against a double tap passes by itself, but a resize can raise it after `settle`.
+  for (const each of document.querySelectorAll(".just-appeared")) each.classList.remove("just-appeared");
   const room = document.getElementById("teahouse");
   const faults = room.scrollWidth > room.clientWidth ? ["the room is wider than the screen"] : [];
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
