@@ -66,16 +66,19 @@ def proof_of(hand: Hand) -> dict[str, Any]:
 class Presenter:
     """Writes the `state` messages of one table."""
 
-    __slots__ = ("_seq", "_table", "_table_basis")
+    __slots__ = ("_seq", "_table", "_table_basis", "_viewers")
 
     def __init__(self) -> None:
         self._seq = -1
         self._table_basis: object = None
         self._table = msgspec.Raw()
+        self._viewers: dict[tuple[int | None, Role | None], tuple[int | None, int | None, bool]] = {}
 
     def message(self, state: TableState, player: int | None, role: Role | None, now: float) -> str:
-        hand, seat = state.hand, state.seat_of(player)
-        dealt = state.dealt_seat(player)
+        if state.seq != self._seq:
+            self._follow(state)
+        hand = state.hand
+        seat, dealt, controls = self._viewers.get((player, role)) or self._place(state, player, role)
         # Someone who has since taken the seat was not dealt its cards.
         own = dealt if dealt == seat else None
         ending = hand and hand.ending
@@ -86,7 +89,7 @@ class Presenter:
             "player": player,
             "seat": seat,
             "dealt_seat": dealt,
-            "controls": access.controls(state, player, role),
+            "controls": controls,
             "hand": hand and hand.id,
             "nth": hand.nth[own] if hand and own is not None else 0,
             "to_act": hand.to_act if hand else (),
@@ -96,21 +99,28 @@ class Presenter:
             "now": now,
             "deadline": schedule.deadline(state, hand) if hand and is_timed else None,
             "escape_cost": None if own is None else state.escape_cost(own),
-            "table": self._encoded_table(state),
+            "table": self._table,
             "ending": _ending(state, hand, ending, player) if hand and ending else None,
         }
         with engine.must_succeed:
             message["view"] = state.game.view(hand.position, own) if hand and _can_be_shown(hand) else None
             return msgspec.json.encode(message).decode()
 
-    def _encoded_table(self, state: TableState) -> msgspec.Raw:
-        """A move seldom changes it, so it is seldom written again."""
-        if state.seq != self._seq:
-            self._seq = state.seq
-            basis = (replace(state, hand=None, seq=0), state.hand and state.hand.id)
-            if basis != self._table_basis:
-                self._table_basis, self._table = basis, msgspec.Raw(msgspec.json.encode(public_table(state)))
-        return self._table
+    def _follow(self, state: TableState) -> None:
+        """A move seldom changes the table or who sits at it, so they are seldom worked out again."""
+        hand = state.hand
+        basis = (replace(state, hand=None, seq=0), hand and (hand.id, hand.players))
+        if basis != self._table_basis:
+            self._table_basis, self._table = basis, msgspec.Raw(msgspec.json.encode(public_table(state)))
+            self._viewers.clear()
+        self._seq = state.seq
+
+    def _place(
+        self, state: TableState, player: int | None, role: Role | None
+    ) -> tuple[int | None, int | None, bool]:
+        place = state.seat_of(player), state.dealt_seat(player), access.controls(state, player, role)
+        self._viewers[player, role] = place
+        return place
 
 
 def _can_be_shown(hand: Hand) -> bool:
