@@ -13,6 +13,8 @@ from tests.support.sockets import Socket, scored
 from tests.upgrades.make import HERE, KEY, NAMES, census
 
 VERSIONS = sorted(path.parent.name for path in HERE.glob("*/site.sqlite3.gz"))
+# The stored sites grow older than the default limits.
+KEEP_EVERYTHING = {"CHAGUAN_KEEP_LOGS_DAYS": 0, "CHAGUAN_KEEP_GUESTS_DAYS": 0}
 
 
 def keeps(new, old):
@@ -49,15 +51,18 @@ def test_there_is_a_site_to_upgrade():
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_an_old_site_is_migrated_and_opens_whole(new_site, version):
-    site, old = new_site(migrated=False, **KEY), HERE / version
+    site, old = new_site(migrated=False, **KEY, **KEEP_EVERYTHING), HERE / version
     facts = json.loads((old / "facts.json").read_bytes())
     (site.folder / "old.sqlite3").write_bytes(gzip.decompress((old / "site.sqlite3.gz").read_bytes()))
     restoring = site.run("restore", "old.sqlite3")
     assert restoring.returncode == 0, restoring.stderr
-    server = site.serve()
+    migrating = site.run("migrate")
+    assert migrating.returncode == 0, migrating.stderr
 
+    # Before serving, since a server at once works off the rows that stand for pending work.
     _, rows = site.call(census)
-    assert all(rows[model] >= count for model, count in facts["rows"].items())
+    assert {model: rows[model] for model, count in facts["rows"].items() if rows[model] < count} == {}
+    server = site.serve()
     assert site.call(can_sign_in, NAMES[0])
     host = site.sign_in(NAMES[0])
     for path, reply in facts["replies"].items():
