@@ -8,15 +8,17 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import ratelimits
+from accounts import admission, ratelimits
 from accounts.models import Player
 
 
 def ensure_player(request: HttpRequest) -> Player:
-    """The signed-in player, who is a new guest if there was none. May raise RateLimited."""
+    """The signed-in player, who is a new guest if there was none. May raise RateLimited or NoNewGuests."""
     if isinstance(request.user, Player):
         return request.user
     refuse_banned_guest(request)
+    if not admission.door.admits_guests():
+        raise admission.NoNewGuests
     ratelimits.spend("guest_by_address", ratelimits.address_of(request))
     guest = create_guest()
     # Signing in changes the CSRF secret, which would break a double tap, and the page that Back returns to.
