@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from chaguan.web import pages
+from chaguan.web import catalog, pages
 
 handler400 = "chaguan.api.errors.bad_request"
 handler404 = "chaguan.api.errors.not_found"
@@ -19,7 +19,8 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("api/", include("chaguan.api.urls")),
     path("language/", set_language, name="set_language"),
-    path("language/catalog.js", pages.javascript_catalog, name="javascript-catalog"),
+    path(catalog.PLAIN_ROUTE, pages.javascript_catalog),
+    path(catalog.lasting_route, pages.javascript_catalog, name="javascript-catalog"),
     path("favicon.ico", pages.favicon, name="favicon"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("admin/", admin.site.urls),

@@ -27,8 +27,11 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [root / "static" for root in _CHECKOUT] + registry.resource_folders("static")
-WHITENOISE_USE_FINDERS = True  # no collectstatic step
-WHITENOISE_MAX_AGE = 0  # names carry no hash, so browsers ask each time, and an upgrade shows at once
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "chaguan.web.fingerprints.FingerprintedStorage"},
+}
+WHITENOISE_MAX_AGE = 0
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 LANGUAGE_CODE = "zh-hans"

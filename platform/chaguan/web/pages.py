@@ -1,23 +1,16 @@
 """What the site serves as a whole, outside any app."""
 
-from django.apps import apps
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
 
-# The games' catalogues come through LOCALE_PATHS. Naming the apps keeps the admin's out.
-_OUR_APPS = [
-    app.name
-    for app in apps.get_app_configs()
-    if app.name.startswith(("chaguan", "accounts")) and app.label != "office"
-]
+from chaguan.web import catalog
 
-javascript_catalog = cache_control(no_cache=True)(JavaScriptCatalog.as_view(packages=_OUR_APPS))
+javascript_catalog = catalog.view
 
 
 def favicon(request: HttpRequest) -> HttpResponse:
@@ -26,8 +19,10 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 
 def manifest(request: HttpRequest) -> JsonResponse:
+    # With no fingerprint: a phone takes an icon at a new address for a new icon, and asks its owner about it.
+    folder = f"{settings.STATIC_URL}chaguan"
     icons = [
-        {"src": static(f"chaguan/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        {"src": f"{folder}/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
         for size in (192, 512)
     ]
     content = {
