@@ -16,6 +16,8 @@ urlpatterns = [
     path("", include("chaguan.clubs.urls")),
     path("", include("chaguan.tournaments.urls")),
     path("", include("chaguan.skill.urls")),
+    path("", include("chaguan.reports.urls")),
+    path("", include("chaguan.site.urls")),
     path("accounts/", include("accounts.urls")),
     path("api/", include("chaguan.api.urls")),
     path("language/", set_language, name="set_language"),

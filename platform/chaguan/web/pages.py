@@ -18,7 +18,7 @@ def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("chaguan/icon-192.png"))
 
 
-def manifest(request: HttpRequest) -> JsonResponse:
+def manifest(request: HttpRequest, name: str = "") -> JsonResponse:
     # With no fingerprint: a phone takes an icon at a new address for a new icon, and asks its owner about it.
     folder = f"{settings.STATIC_URL}chaguan"
     icons = [
@@ -26,7 +26,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for size in (192, 512)
     ]
     content = {
-        "name": _("Chaguan"),
+        "name": name or _("Chaguan"),
         "description": _("Card games of Zhejiang"),
         "lang": get_language(),
         "start_url": reverse("home"),

@@ -52,7 +52,9 @@ async def answer(hub: Hub, table: LiveTable, client: Client, message: messages.M
         case messages.Chat(text, phrase):
             await _chat(hub, table, client, text, phrase)
         case messages.Report(line):
-            await background.run(chat.report, table.state.id, client.credentials.player_id, line)
+            if player is None:
+                raise Refusal("scope_needed", N_("This token can only read. Make one that can play."))
+            await background.run(chat.report, table.state.id, player, line)
             client.send("reported", line=line)
         case messages.Ping():
             client.send("pong")
