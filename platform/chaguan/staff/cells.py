@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 
 from accounts.models import Player
+from chaguan.staff.reader import may_open
 from chaguan.tables.models import Room
 from chaguan.tables.wording import game_name
 
@@ -26,16 +27,36 @@ class Panel:
 
 
 def link(url: str, text: object) -> str:
-    return format_html('<a href="{}">{}</a>', url, text)
+    """Plain text for a reader who may not open it."""
+    return format_html('<a href="{}">{}</a>', url, text) if may_open(url) else format_html("{}", text)
+
+
+def page_of(obj: Model) -> str:
+    return reverse(f"admin:{obj._meta.app_label}_{obj._meta.model_name}_change", args=[obj.pk])
+
+
+def links(*offered: tuple[str, object]) -> str:
+    """Addresses and their texts, less those that the reader may not open."""
+    return (
+        format_html_join(" · ", '<a href="{}">{}</a>', (each for each in offered if may_open(each[0]))) or "-"
+    )
+
+
+def search_for(model: type[Model], words: str) -> str:
+    url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+    return f"{url}?{urlencode({'q': words})}"
 
 
 def search_link(model: type[Model], words: str, text: object) -> str:
-    url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
-    return link(f"{url}?{urlencode({'q': words})}", text)
+    return link(search_for(model, words), text)
 
 
 def player_link(player: Player | None, otherwise: str = "") -> str:
-    return link(reverse("admin:accounts_player_change", args=[player.pk]), player) if player else otherwise
+    """With the nickname, which is all that other players know them by."""
+    if player is None:
+        return otherwise
+    name = link(page_of(player), player)
+    return format_html('{} <bdi class="quiet">{}</bdi>', name, player.nickname) if player.nickname else name
 
 
 def hand_link(hand_id: str) -> str:
@@ -47,16 +68,7 @@ def badge(text: object, *, alarming: bool = False) -> str:
 
 
 def moment(at: datetime) -> str:
-    return f"{timezone.localtime(at):%Y-%m-%d %H:%M}"
-
-
-def worded(value: object) -> str:
-    """A form's value, for the staff log."""
-    if isinstance(value, bool):
-        return gettext("Yes") if value else gettext("No")
-    if isinstance(value, list | QuerySet):
-        value = ", ".join(map(str, value))
-    return "-" if value in (None, "") else str(value)
+    return f"{timezone.localtime(at, timezone.get_default_timezone()):%Y-%m-%d %H:%M}"
 
 
 def signed(number: int) -> str:

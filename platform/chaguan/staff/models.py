@@ -23,10 +23,28 @@ class LogLine(LogEntry):
         default_permissions = ("view",)
 
 
-class Submission(models.Model):
-    """A form that the staff have sent, kept so that a double click or a reload does not act twice."""
+class Wording(models.Model):
+    """A line of the log in one language."""
 
-    id = models.UUIDField(primary_key=True)
+    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="wordings", db_index=False)
+    language = models.CharField(max_length=10)
+    subject = models.CharField(max_length=200)
+    text = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint("entry", "language", name="one_wording_a_language")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Submission(models.Model):
+    """An action's form as it was sent, kept so that a double click, a reload or Back does not act twice."""
+
+    id = models.UUIDField(primary_key=True)  # follows from the form and what was filled in
+    form = models.UUIDField(null=True, db_index=True)
+    entry = models.ForeignKey(LogEntry, models.CASCADE, null=True, related_name="submissions")
 
     class Meta:
         default_permissions = ()

@@ -8,6 +8,7 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import account_erased
+from chaguan.staff.models import Wording
 
 
 @receiver(account_erased)
@@ -21,3 +22,7 @@ def unname_in_log(player: Player, names: set[str], **kwargs: Any) -> None:
         if not entry.change_message.startswith("["):  # Django's own JSON names only fields
             entry.change_message = pattern.sub(player.username, entry.change_message)
     LogEntry.objects.bulk_update(entries, ["object_repr", "change_message"])
+    wordings = list(Wording.objects.filter(entry__in=entries))
+    for wording in wordings:
+        wording.subject, wording.text = player.username, pattern.sub(player.username, wording.text)
+    Wording.objects.bulk_update(wordings, ["subject", "text"])

@@ -60,6 +60,11 @@ def permissions_named(names: Iterable[str]) -> QuerySet[Permission]:
     return Permission.objects.alias(full_name=full_name).filter(full_name__in=list(names))
 
 
+def holds_a_role(player: Any) -> bool:
+    """Django's `is_staff` should follow this, but release 0.1.0 left it set when a role was deleted."""
+    return bool(player.is_superuser or player.groups.exists() or player.user_permissions.exists())
+
+
 def create_moderators(using: str = "default", **kwargs: Any) -> None:
     """Only if the group is missing, so that an operator's changes to it stand."""
     if Group._meta.db_table not in connections[using].introspection.table_names():

@@ -1,14 +1,19 @@
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.http import HttpRequest
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.http import HttpRequest, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import SignInForm
-from chaguan.staff import views
+from accounts.repeats import View, acts_once
+from chaguan.staff import reader, views
+from chaguan.staff.days import zone_name
+from chaguan.staff.roles import holds_a_role
 
 _APP_ORDER = ["accounts", "tables", "archive", "clubs", "tournaments", "ledger", "ladders", "skill", "office"]
 
@@ -18,12 +23,43 @@ class StaffSignInForm(SignInForm, AdminAuthenticationForm):
 
     error_messages = AdminAuthenticationForm.error_messages
 
+    def confirm_login_allowed(self, user: AbstractBaseUser) -> None:
+        super().confirm_login_allowed(user)
+        if not holds_a_role(user):
+            raise self.get_invalid_login_error()
+
+
+def _drawn_for_its_reader(view: View) -> View:
+    @wraps(view)
+    def drawn(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with reader.drawing_for(request):
+            response = view(request, *args, **kwargs)
+            return response.render() if isinstance(response, TemplateResponse) else response
+
+    return drawn
+
 
 class StaffSite(admin.AdminSite):
     site_header = site_title = _("Chaguan back office")
     index_title = _("Dashboard")
     index_template = "staff/dashboard.html"
     login_form = StaffSignInForm
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return super().has_permission(request) and holds_a_role(request.user)
+
+    def admin_view(self, view: Any, cacheable: bool = False, *, knows_repeats: bool = False) -> Any:
+        """Its form acts once, unless the view sees to that itself."""
+        guarded = super().admin_view(_drawn_for_its_reader(view), cacheable)
+        return guarded if knows_repeats else acts_once(guarded)
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return acts_once(super().login)(request, extra_context)
+
+    login.csrf_exempt = True  # type: ignore[attr-defined]  # `acts_once` makes the check
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return super().each_context(request) | {"site_zone": zone_name()}
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         return [path("pairs/", self.admin_view(views.pairs), name="pairs"), *super().get_urls()]
@@ -34,7 +70,7 @@ class StaffSite(admin.AdminSite):
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """In the order of a day's work, and with the report of pairs among the hands."""
         by_label = {app["app_label"]: app for app in super().get_app_list(request, app_label)}
-        if "archive" in by_label:
+        if "archive" in by_label and request.user.has_perm("archive.view_hand"):
             report = {"name": _("Suspicious pairs"), "admin_url": reverse("admin:pairs"), "view_only": True}
             by_label["archive"]["models"].append(report | {"object_name": "Pair"})
         return [by_label.pop(label) for label in _APP_ORDER if label in by_label] + list(by_label.values())

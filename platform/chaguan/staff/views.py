@@ -42,6 +42,6 @@ def pairs(request: HttpRequest) -> HttpResponseBase:
             (p.giver, p.taker, p.together, round(p.share, 2), p.given, p.returned, round(p.lopsidedness, 1))
             for p in found
         )
-        return export(request, "pairs", str(title), heading, rows)
+        return export(request, "pairs", title, heading, rows)
     context = {**admin.site.each_context(request), "title": title, "form": form, "pairs": found}
     return render(request, "staff/pairs.html", context)

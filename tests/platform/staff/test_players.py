@@ -76,7 +76,7 @@ def test_a_new_password_ends_sessions_and_tokens_and_is_not_logged(owner, ann):
 def test_an_adjustment_is_a_ledger_entry_and_a_double_click_makes_one(owner, ann):
     form = {"amount": -300, "reason": "a fine", "submission": uuid.uuid4()}
     owner.do("coins", ann, **form)
-    assert "carried out once" in owner.do("coins", ann, **form).text
+    assert "carried out once" in owner.get(owner.do("coins", ann, **form).url).text
     entry = Entry.objects.get(player=ann, kind="adjustment")
     assert (entry.amount, entry.transfer.reason, entry.transfer.staff) == (-300, "a fine", owner.player)
     assert balance(ann.pk) == 4700

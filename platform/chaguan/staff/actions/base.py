@@ -2,14 +2,13 @@ import uuid
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
-from django.contrib.admin.models import CHANGE, LogEntry
-from django.db import transaction
+from django.contrib.admin.models import LogEntry
 from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from chaguan.staff.models import Submission
-from games.refusals import N_, Refusal
+from chaguan.staff import log
+from chaguan.stale_forms import Version
 
 TargetT = TypeVar("TargetT", bound=Model)
 
@@ -38,24 +37,32 @@ class StaffAction(forms.Form, Generic[TargetT]):
         """Anything worth knowing while filling in the form."""
         return ""
 
+    def overrules(self) -> object:
+        """The decision that it would undo. If that changes while the form is open, it is asked again."""
+        return None
+
+    @property
+    def version(self) -> Version:
+        return Version(self.overrules())
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_bound and self.version.differs_from(self.data):
+            self.add_error(None, _("This has changed since you opened the page. Look, and send it again."))
+
     def act(self) -> str:
-        """Do it, and say what was done. May raise a Refusal."""
+        """Do it, and say what was done, as a `log.phrase`. May raise a Refusal."""
         raise NotImplementedError
 
     @property
     def logged_under(self) -> Model:
         return self.target
 
-    @transaction.atomic
-    def perform(self) -> str:
-        _submission, is_new = Submission.objects.get_or_create(pk=self.cleaned_data["submission"])
-        if not is_new:
-            raise Refusal("done_already", N_("This form was sent before, and has been carried out once."))
+    def perform(self) -> LogEntry:
         outcome = self.act()
         if reason := self.cleaned_data.get("reason"):
-            outcome = _("%(outcome)s Reason: %(reason)s") % {"outcome": outcome, "reason": reason}
-        LogEntry.objects.log_actions(self.staff.pk, [self.logged_under], CHANGE, outcome)
-        return outcome
+            outcome = log.phrase(_("%(outcome)s Reason: %(reason)s"), outcome=outcome, reason=reason)
+        return log.record(self.staff, self.logged_under, outcome)
 
 
 def reason_field(help_text: Any) -> forms.CharField:

@@ -7,6 +7,8 @@ from accounts.models import Player
 from chaguan.clubs import access, members, running, texts
 from chaguan.clubs.models import INSIDE, Club
 from chaguan.staff.actions.base import StaffAction, reason_field
+from chaguan.staff.log import phrase
+from chaguan.stale_forms import MergingForm
 
 
 class ClubAction(StaffAction[Club]):
@@ -16,7 +18,7 @@ class ClubAction(StaffAction[Club]):
         return self.target.closed_at is None
 
 
-class Reword(ClubAction):
+class Reword(MergingForm, ClubAction):
     slug, title = "reword", _("Change the name or notice")
     explanation = _("For words that should not stand. The club's managers can change them again.")
     name = forms.CharField(label=_("The club's name"), max_length=texts.LONGEST_NAME)
@@ -31,6 +33,8 @@ class Reword(ClubAction):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial = {"name": self.target.name, "notice": self.target.notice}
+        for name in ("submission", "reason"):
+            self.fields[name].show_hidden_initial = False
 
     def clean_name(self) -> str:
         return texts.club_name(self.cleaned_data["name"])
@@ -38,7 +42,7 @@ class Reword(ClubAction):
     def act(self) -> str:
         name, notice = self.cleaned_data["name"], texts.notice(self.cleaned_data["notice"])
         running.change_settings(self.target.pk, None, name=name, notice=notice)
-        return _("Changed the words of the club %(old)s, now %(new)s.") % {"old": self.target, "new": name}
+        return phrase(_("Changed the words of the club %(old)s, now %(new)s."), old=self.target, new=name)
 
 
 class NewOwner(ClubAction):
@@ -53,10 +57,16 @@ class NewOwner(ClubAction):
         heirs = Player.objects.filter(pk__in=inside, is_guest=False).exclude(pk=self.target.owner_id)
         self.fields["player"].queryset = heirs.order_by("username")  # type: ignore[attr-defined]
 
+    def present_state(self) -> str:
+        return phrase(_("Its owner is now %(name)s."), name=self.target.owner)
+
+    def overrules(self) -> object:
+        return self.target.owner_id
+
     def act(self) -> str:
         player = self.cleaned_data["player"]
         members.set_owner(access.lock(self.target.pk), player)
-        return _("Handed the club %(club)s to %(name)s.") % {"club": self.target, "name": player}
+        return phrase(_("Handed the club %(club)s to %(name)s."), club=self.target, name=player)
 
 
 class CloseClub(ClubAction):
@@ -66,4 +76,4 @@ class CloseClub(ClubAction):
 
     def act(self) -> str:
         running.close(self.target.pk, None)
-        return _("Closed the club %(club)s.") % {"club": self.target}
+        return phrase(_("Closed the club %(club)s."), club=self.target)

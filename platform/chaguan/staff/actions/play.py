@@ -7,6 +7,7 @@ from accounts.models import Player
 from chaguan.archive import corrections
 from chaguan.archive.models import Hand
 from chaguan.staff.actions.base import StaffAction, reason_field
+from chaguan.staff.log import phrase
 from chaguan.tables import control
 from chaguan.tables.models import Table
 
@@ -21,7 +22,7 @@ class CloseTable(StaffAction[Table]):
 
     def act(self) -> str:
         control.close_table(self.target.pk)
-        return _("Closed the table %(id)s.") % {"id": self.target.pk}
+        return phrase(_("Closed the table %(id)s."), id=self.target.pk)
 
 
 class RefundEscape(StaffAction[Hand]):
@@ -46,7 +47,7 @@ class RefundEscape(StaffAction[Hand]):
     def act(self) -> str:
         player, reason = self.cleaned_data["player"], self.cleaned_data["reason"]
         corrections.refund_escape(self.target, player.pk, reason=reason, staff=self.staff)
-        return _("Refunded the escape penalty of %(name)s.") % {"name": player}
+        return phrase(_("Refunded the escape penalty of %(name)s."), name=player)
 
 
 class ReverseHand(StaffAction[Hand]):
@@ -68,4 +69,4 @@ class ReverseHand(StaffAction[Hand]):
 
     def act(self) -> str:
         corrections.reverse_hand(self.target, reason=self.cleaned_data["reason"], staff=self.staff)
-        return _("Reversed the hand %(id)s.") % {"id": self.target.pk}
+        return phrase(_("Reversed the hand %(id)s."), id=self.target.pk)

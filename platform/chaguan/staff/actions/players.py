@@ -1,10 +1,12 @@
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.forms import SetPasswordMixin
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.functional import lazy
 from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
@@ -15,6 +17,7 @@ from chaguan.ledger.corrections import adjust_coins
 from chaguan.ledger.wallets import balance
 from chaguan.staff.actions.base import StaffAction, reason_field
 from chaguan.staff.cells import moment, signed
+from chaguan.staff.log import COINS_ADJUSTED, about, phrase
 from chaguan.tables.wording import game_name
 from games import registry
 from games.refusals import N_, Refusal
@@ -29,10 +32,39 @@ def outranks(staff: Player, player: Player) -> bool:
 
 
 def ranks_as_high(staff: Player, other: Player | None) -> bool:
-    """Whether they can do all that the other can. None is whoever set a sanction before that was kept."""
+    """Whether they can do all that the other can. None is someone unknown."""
     if other is None or staff.is_superuser:
         return True
     return not other.is_superuser and staff.get_all_permissions() >= other.get_all_permissions()
+
+
+class Running(NamedTuple):
+    """A ban or a mute that has not ended."""
+
+    until: datetime
+    reason: str
+    set_by: Player | None
+
+    def __str__(self) -> str:
+        facts = {"until": moment(self.until), "staff": self.set_by or "-", "reason": self.reason or "-"}
+        return _("One is running until %(until)s, set by %(staff)s: %(reason)s") % facts
+
+
+def _running(player: Player, until: datetime | None, reason: str, set_by: Player | None) -> Running | None:
+    if until is None or until <= timezone.now():
+        return None
+    if set_by is None:  # release 0.1.0 kept that only in the log, whose line names the end
+        line = LogEntry.objects.filter(about(player), change_message__contains=moment(until)).first()
+        set_by = line.user if line else None
+    return Running(until, reason, set_by)
+
+
+def running_ban(player: Player) -> Running | None:
+    return _running(player, player.banned_until, player.ban_reason, player.banned_by)
+
+
+def running_mute(player: Player) -> Running | None:
+    return _running(player, player.muted_until, player.mute_reason, player.muted_by)
 
 
 class EndField(forms.DateTimeField):
@@ -75,34 +107,53 @@ class PlayerAction(StaffAction[Any]):
         return super().is_allowed() and outranks(self.staff, self.player)
 
 
-class Sanction(PlayerAction):
-    """A ban or a mute. One that is running is shown, and is never cut short by accident or from below."""
+class SanctionAction(PlayerAction):
+    """A ban or a mute that is running is shown, and is never cut short by accident or from below."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        end, reason, self.set_by = self.last()
-        self.running_until = end if end and end > timezone.now() else None
-        if self.running_until is None:
-            return
-        until = self.fields["until"]
-        self.initial = {"until": max(self.running_until, until.initial()), "reason": reason}
-        running = _("One is running until %(until)s, set by %(staff)s: %(reason)s")
-        facts = {"until": moment(self.running_until), "staff": self.set_by or "-", "reason": reason}
-        until.help_text = escape(running % facts)
-        if ranks_as_high(self.staff, self.set_by):
-            self.fields["shorten"] = forms.BooleanField(label=_("End the running one sooner"), required=False)
+        self.running = self.find_running()
 
-    def last(self) -> tuple[datetime | None, str, Player | None]:
-        """The end, reason and author of the player's last one."""
+    def find_running(self) -> Running | None:
         raise NotImplementedError
 
+    def overrules(self) -> object:
+        return self.running
+
+    @property
+    def may_shorten(self) -> bool:
+        return self.running is None or ranks_as_high(self.staff, self.running.set_by)
+
+
+class Lifting(SanctionAction):
+    def is_allowed(self) -> bool:
+        return super().is_allowed() and self.may_shorten
+
+    def applies(self) -> bool:
+        return self.running is not None
+
+    def present_state(self) -> str:
+        return str(self.running)
+
+
+class Sanction(SanctionAction):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.running is None:
+            return
+        until = self.fields["until"]
+        self.initial = {"until": max(self.running.until, until.initial()), "reason": self.running.reason}
+        until.help_text = escape(self.running)
+        if self.may_shorten:
+            self.fields["shorten"] = forms.BooleanField(label=_("End the running one sooner"), required=False)
+
     def clean(self) -> None:
-        until, running = self.cleaned_data.get("until"), self.running_until
+        until, running = self.cleaned_data.get("until"), self.running.until if self.running else None
         if not (until and running and until < running):
             return
         if until > running - timedelta(minutes=1):  # the field has no seconds
             self.cleaned_data["until"] = running
-        elif "shorten" not in self.fields:
+        elif not self.may_shorten:
             self.add_error("until", _("Only a role as high as the one that set it can end it sooner."))
         elif not self.cleaned_data["shorten"]:
             self.add_error(
@@ -112,9 +163,7 @@ class Sanction(PlayerAction):
     @property
     def author(self) -> Player | None:
         """Making one longer does not make it yours to shorten."""
-        return (
-            self.set_by if self.running_until and not ranks_as_high(self.staff, self.set_by) else self.staff
-        )
+        return self.running.set_by if self.running and not self.may_shorten else self.staff
 
 
 class Ban(Sanction):
@@ -126,8 +175,8 @@ class Ban(Sanction):
     reason = reason_field(_("The player sees this."))
     until = EndField(days=7)
 
-    def last(self) -> tuple[datetime | None, str, Player | None]:
-        return self.player.banned_until, self.player.ban_reason, self.player.banned_by
+    def find_running(self) -> Running | None:
+        return running_ban(self.player)
 
     def applies(self) -> bool:
         return self.player != self.staff
@@ -135,22 +184,19 @@ class Ban(Sanction):
     def act(self) -> str:
         until = self.cleaned_data["until"]
         access.ban(self.player, self.cleaned_data["reason"], until, self.author)
-        return _("Banned %(name)s until %(until)s.") % {"name": self.player, "until": moment(until)}
+        return phrase(_("Banned %(name)s until %(until)s."), name=self.player, until=moment(until))
 
 
-class LiftBan(PlayerAction):
+class LiftBan(Lifting):
     slug, title, permission = "lift-ban", _("Lift the ban"), "accounts.ban_player"
     explanation = _("The player can sign in again, and their tokens work again.")
 
-    def is_allowed(self) -> bool:
-        return super().is_allowed() and ranks_as_high(self.staff, self.player.banned_by)
-
-    def applies(self) -> bool:
-        return self.player.is_banned
+    def find_running(self) -> Running | None:
+        return running_ban(self.player)
 
     def act(self) -> str:
         access.lift_ban(self.player)
-        return _("Lifted the ban on %(name)s.") % {"name": self.player}
+        return phrase(_("Lifted the ban on %(name)s."), name=self.player)
 
 
 class Mute(Sanction):
@@ -159,28 +205,25 @@ class Mute(Sanction):
     reason = reason_field(_("The player sees this."))
     until = EndField(days=1)
 
-    def last(self) -> tuple[datetime | None, str, Player | None]:
-        return self.player.muted_until, self.player.mute_reason, self.player.muted_by
+    def find_running(self) -> Running | None:
+        return running_mute(self.player)
 
     def act(self) -> str:
         until = self.cleaned_data["until"]
         access.mute(self.player, until, self.cleaned_data["reason"], self.author)
-        return _("Muted %(name)s until %(until)s.") % {"name": self.player, "until": moment(until)}
+        return phrase(_("Muted %(name)s until %(until)s."), name=self.player, until=moment(until))
 
 
-class Unmute(PlayerAction):
+class Unmute(Lifting):
     slug, title, permission = "unmute", _("Lift the mute"), "accounts.mute_player"
     explanation = _("The player can chat again.")
 
-    def is_allowed(self) -> bool:
-        return super().is_allowed() and ranks_as_high(self.staff, self.player.muted_by)
-
-    def applies(self) -> bool:
-        return self.player.is_muted
+    def find_running(self) -> Running | None:
+        return running_mute(self.player)
 
     def act(self) -> str:
         access.mute(self.player, None)
-        return _("Lifted the mute on %(name)s.") % {"name": self.player}
+        return phrase(_("Lifted the mute on %(name)s."), name=self.player)
 
 
 class ResetNickname(PlayerAction):
@@ -192,13 +235,18 @@ class ResetNickname(PlayerAction):
     def present_state(self) -> str:
         return self.player.nickname
 
+    def overrules(self) -> object:
+        return self.player.nickname
+
     def applies(self) -> bool:
         return bool(self.player.nickname)
 
     def act(self) -> str:
-        facts = {"name": self.player, "nickname": self.player.nickname}
+        nickname = self.player.nickname
         names.reset_nickname(self.player)
-        return _("Removed the nickname %(nickname)s of %(name)s.") % facts
+        return phrase(
+            _("Removed the nickname %(nickname)s of %(name)s."), name=self.player, nickname=nickname
+        )
 
 
 class EraseAccount(PlayerAction):
@@ -217,7 +265,7 @@ class EraseAccount(PlayerAction):
             raise Refusal("not_allowed", N_("Not yet: %(why)s"), why=" ".join(obstacles))
         closing.erase(self.player.pk)
         self.player.refresh_from_db()
-        return str(_("Closed the account for good."))
+        return phrase(_("Closed the account for good."))
 
 
 class AccountStaffAction(PlayerAction):
@@ -240,7 +288,7 @@ class ResetPassword(SetPasswordMixin, AccountStaffAction):  # type: ignore[type-
         self.player.recovery_digest = ""  # whoever stole the account may have made one
         self.player.save(update_fields=["recovery_digest"])
         access.reset_password(self.player, self.cleaned_data["password1"])
-        return _("Reset the password of %(name)s.") % {"name": self.player}
+        return phrase(_("Reset the password of %(name)s."), name=self.player)
 
 
 class AdjustCoins(AccountStaffAction):
@@ -250,13 +298,12 @@ class AdjustCoins(AccountStaffAction):
     reason = reason_field(_("The player sees this."))
 
     def present_state(self) -> str:
-        return _("The wallet now holds %(coins)d.") % {"coins": balance(self.player.pk)}
+        return phrase(_("The wallet now holds %(coins)d."), coins=balance(self.player.pk))
 
     def act(self) -> str:
         amount, reason = self.cleaned_data["amount"], self.cleaned_data["reason"]
         coins = adjust_coins(self.player.pk, amount, reason=reason, staff=self.staff)
-        message = _("Adjusted the coins of %(name)s by %(amount)s, to %(balance)d.")
-        return message % {"name": self.player, "amount": signed(amount), "balance": coins}
+        return phrase(COINS_ADJUSTED, name=self.player, amount=signed(amount), balance=coins)
 
 
 class AdjustPoints(AccountStaffAction):
@@ -272,9 +319,6 @@ class AdjustPoints(AccountStaffAction):
         game, amount, reason = (self.cleaned_data[name] for name in ("game", "amount", "reason"))
         total = adjust_points(self.player.pk, game, amount, reason=reason, staff=self.staff)
         message = _("Adjusted the %(game)s points of %(name)s by %(amount)s, to %(total)d.")
-        return message % {
-            "game": game_name(game),
-            "name": self.player,
-            "amount": signed(amount),
-            "total": total,
-        }
+        return phrase(
+            message, game=lazy(game_name, str)(game), name=self.player, amount=signed(amount), total=total
+        )

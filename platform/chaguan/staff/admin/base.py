@@ -1,32 +1,35 @@
-"""What the admin's pages have in common: actions, panels, exports and a search along the indexes."""
+"""What the admin's pages have in common: actions, panels, exports, the log, and forms that undo nothing."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
-from operator import or_
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.models import ADDITION, DELETION, LogEntry
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
+from django.utils.functional import lazy
 from django.utils.text import capfirst
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.models import Player
+from chaguan.staff import log, searching
 from chaguan.staff.actions.base import StaffAction
-from chaguan.staff.cells import Panel, worded
+from chaguan.staff.actions.page import ActionPage
+from chaguan.staff.cells import Panel, moment, page_of, player_link
 from chaguan.staff.exports import export
-from chaguan.tables.wording import explain
+from chaguan.stale_forms import MergingForm, worded
 from chaguan.web.spreadsheets import ROWS_A_CHUNK, Row
-from games.refusals import Refusal
 
 MOST_EXPORTED = 1_000_000  # a sheet in Excel holds little more
-MOST_SEARCH_WORDS = 6
+LOG_LINES_SHOWN = 10
 
 
 def staff_of(request: HttpRequest) -> Player:
@@ -45,6 +48,7 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     object_actions: Sequence[type[StaffAction[Any]]] = ()
     export_heading: Row = ()
+    exports_times = True
 
     def panels(self, request: HttpRequest, obj: Any) -> Iterable[Panel]:
         return ()
@@ -57,7 +61,8 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return any(lookup == getattr(each, "parameter_name", None) for each in self.list_filter)
 
     def get_urls(self) -> list[URLPattern]:
-        action_view = self.admin_site.admin_view(sensitive_post_parameters()(self.action_view))
+        action_view = sensitive_post_parameters()(self.action_view)
+        action_view = self.admin_site.admin_view(action_view, knows_repeats=True)  # type: ignore[call-arg]
         return [
             path("export/", self.admin_site.admin_view(self.export_view), name=self._url_name("export")),
             path("<object_id>/do/<slug>/", action_view, name=self._url_name("action")),
@@ -77,33 +82,76 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 action for action in object_actions if action.is_allowed() and action.applies()
             ]
             context["panels"] = list(self.panels(request, obj))
+            if staff_of(request).has_perm("office.view_logline"):
+                context["panels"].append(_log_panel(request, obj, LOG_LINES_SHOWN))
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        """Django would show the log to whoever may see the row."""
+        if not staff_of(request).has_perm("office.view_logline"):
+            raise PermissionDenied
+        obj = self.viewed_object(request, object_id)
+        context = {"title": _("History"), "subject": obj, "opts": self.opts, "back": page_of(obj)}
+        context["panel"] = _log_panel(request, obj)
+        return render(request, "staff/history.html", self.admin_site.each_context(request) | context)
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> Any:
+        if request.method != "POST" or object_id is None:
+            return super().changeform_view(request, object_id, *args, **kwargs)
+        with transaction.atomic():
+            # Of two saves in the same moment, the second must merge with the first.
+            if obj := self.get_object(request, unquote(object_id)):
+                self.model._base_manager.select_for_update(no_key=True).filter(pk=obj.pk).first()
+            return super().changeform_view(request, object_id, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        return type(form.__name__, (MergingForm, form), {}) if obj else form
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
         """Django's own names the fields but not their values, and an old fee or name is worth knowing."""
-        if add or not form.changed_data:
-            return super().construct_change_message(request, form, formsets, add)
-        return "; ".join(
-            f"{form[name].label}: {worded(form[name].initial)} → {worded(form.cleaned_data[name])}"
-            for name in form.changed_data
-        )
+        if add:
+            return _("Added.")
+
+        def changes() -> str:
+            # Made anew for each language, since a form's labels and choices need not be lazy.
+            kind = self.get_form(request, form.instance, change=True, fields=list(form.fields))
+            shown = kind(instance=form.instance)
+            return "; ".join(
+                f"{shown[name].label}: {worded(shown.fields[name], form[name].initial)}"
+                f" → {worded(shown.fields[name], form.cleaned_data[name])}"
+                for name in form.changed_data
+            )
+
+        return lazy(changes, str)() if form.changed_data else _("No fields changed.")
+
+    def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> LogEntry:
+        return log.record(staff_of(request), obj, message, ADDITION)
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> LogEntry:
+        return log.record(staff_of(request), obj, message)
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> list[LogEntry]:
+        return [log.record(staff_of(request), obj, "", DELETION) for obj in queryset]
+
+    def viewed_object(self, request: HttpRequest, object_id: str) -> Any:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if obj := self.get_object(request, unquote(object_id)):
+            return obj
+        raise Http404
 
     def action_view(self, request: HttpRequest, object_id: str, slug: str) -> HttpResponse:
-        action = self._find_action(request, object_id, slug)
-        back = reverse(f"admin:{self._url_name('change')}", args=[object_id])
-        if not action.applies():
-            messages.warning(request, gettext("That is done already, or does not apply here."))
-            return redirect(back)
-        if action.is_valid():
-            try:
-                messages.success(request, action.perform())
-                return redirect(f"admin:{self._url_name('changelist')}" if action.returns_to_list else back)
-            except Refusal as refusal:
-                action.add_error(None, explain(refusal))
-        context = {"title": action.title, "action": action, "opts": self.opts, "back": back}
-        return render(request, "staff/action.html", self.admin_site.each_context(request) | context)
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        for kind in self.object_actions:
+            if kind.slug == slug:
+                return ActionPage(request, self, kind, object_id).respond()
+        raise Http404
 
     def export_view(self, request: HttpRequest) -> HttpResponseBase:
         """The list as it is searched, filtered and sorted, but whole."""
@@ -119,10 +167,8 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             )
             return redirect(f"admin:{self._url_name('changelist')}")
         rows = self._exported(self.get_queryset(request), list(listed.queryset.values_list("pk", flat=True)))
-        title = str(self.opts.verbose_name_plural)
-        return export(
-            request, f"{self.opts.app_label}-{self.opts.model_name}", title, self.export_heading, rows
-        )
+        name, title = f"{self.opts.app_label}-{self.opts.model_name}", self.opts.verbose_name_plural
+        return export(request, name, title, self.export_heading, rows, has_times=self.exports_times)
 
     def _exported(self, objects: QuerySet[Any], keys: Sequence[Any]) -> Iterator[Row]:
         # A query for each chunk, so that no cursor stays open while a slow client reads.
@@ -132,18 +178,6 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             for key in filter(found.__contains__, chunk):
                 yield from self.export_rows(found[key])
 
-    def _find_action(self, request: HttpRequest, object_id: str, slug: str) -> StaffAction[Any]:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        kind = next((action for action in self.object_actions if action.slug == slug), None)
-        obj = self.get_object(request, unquote(object_id))
-        if kind is None or obj is None:
-            raise Http404
-        action = kind(obj, staff_of(request), request.POST if request.method == "POST" else None)
-        if not action.is_allowed():
-            raise PermissionDenied
-        return action
-
     def _url_name(self, page: str) -> str:
         return f"{self.opts.app_label}_{self.opts.model_name}_{page}"
 
@@ -151,7 +185,7 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 class RecordAdmin(StaffAdmin):
     """For what is only looked at, or changed through actions. Not even a superuser can edit or delete it."""
 
-    # Each word of a search is a player's whole name, or else the whole of one of `search_fields`.
+    # Each word of a search is a part of a player's name, or else fits one of `search_fields`.
     player_field: str
     sortable_by = []
 
@@ -167,9 +201,10 @@ class RecordAdmin(StaffAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        for word in search_term.split()[:MOST_SEARCH_WORDS]:
-            if player := Player.objects.named(word).first():
-                queryset = queryset.filter(**{self.player_field: player})
-            else:
-                queryset = queryset.filter(reduce(or_, (Q((field, word)) for field in self.search_fields)))
-        return queryset, False
+        return searching.narrowed(queryset, search_term, self.player_field, self.search_fields), False
+
+
+def _log_panel(request: HttpRequest, obj: Any, most: int | None = None) -> Panel:
+    lines = log.lines_for(staff_of(request)).filter(log.about(obj))[:most]
+    rows = [(moment(line.action_time), player_link(line.user), log.what_was_done(line)) for line in lines]
+    return Panel(_("Staff log"), [_("time"), _("Staff"), _("What was done")], rows)

@@ -23,7 +23,7 @@ from chaguan.web.spreadsheets import Row
 class BookAdmin(RecordAdmin):
     list_display_links = None  # a row says all that there is
     player_field = "player"
-    search_help_text = _("A player's whole name, or a hand's id.")
+    search_help_text = _("A part of a player's name, or a hand's id.")
     ordering = ["-id"]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
@@ -139,7 +139,7 @@ def _periods() -> filters.Options:
 class StandingAdmin(BookAdmin):
     list_display = ["whose", "game_played", "points", "hands", "wins", "escapes"]
     list_filter = [filters.GAME, filters.choice("period", _("period"), _periods, default=Period.ALL.key())]
-    search_fields = ["player__username__icontains"]
+    search_fields = ["game"]
     search_help_text = _("Any part of a name.")
     ordering = ["-points", "player_id"]
     sortable_by = ["points", "hands", "wins", "escapes"]

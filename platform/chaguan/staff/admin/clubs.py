@@ -30,7 +30,7 @@ class ClubAdmin(RecordAdmin):
     list_display = ["name", "code", "owned_by", "size", "started", "status"]
     list_filter = [filters.choice("status", _("status"), _states), filters.when("created_at", _("created"))]
     player_field, search_fields = "memberships__player", ["id", "code", "name__icontains"]
-    search_help_text = _("A member's whole name, a club's id or code, or a part of its name.")
+    search_help_text = _("A part of a club's or a member's name, or a club's id or code.")
     ordering = ["-created_at"]
     fields = ["name", "code", "owned_by", "size", "started", "status"]
     fields += ["notice", "needs_approval", "zone", "day_turns_at"]

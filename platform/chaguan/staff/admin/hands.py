@@ -16,7 +16,7 @@ from chaguan.ledger.models import Entry
 from chaguan.staff import filters
 from chaguan.staff.actions.play import RefundEscape, ReverseHand
 from chaguan.staff.admin.base import RecordAdmin
-from chaguan.staff.cells import Panel, badge, link, moment, player_link, search_link, signed
+from chaguan.staff.cells import Panel, badge, links, moment, player_link, search_for, signed
 from chaguan.web.spreadsheets import Row
 
 _SEAT_HEADING = [_("seat"), _("player"), _("points"), _("coins"), _("service fee"), _("escaped")]
@@ -41,7 +41,7 @@ class HandAdmin(RecordAdmin):
         filters.ROOM,
     ]
     player_field, search_fields = "seats__player", ["id"]
-    search_help_text = _("A hand's id, or the whole names of one or more players who were all in it.")
+    search_help_text = _("A hand's id, or parts of the names of players who were all in it.")
     ordering = ["-scored_at", "-id"]
     fields = ["time", "where", "status", "rate", "see_also"]
     object_actions = [RefundEscape, ReverseHand]
@@ -106,14 +106,14 @@ class HandAdmin(RecordAdmin):
     @admin.display(description=_("See also"))
     def see_also(self, hand: Hand) -> str:
         # A private table's hands open only for their players.
-        links = [link(hand.get_absolute_url(), _("Replay"))] if hand.room_id else []
+        offered: list[tuple[str, object]] = [(hand.get_absolute_url(), _("Replay"))] if hand.room_id else []
         if hand.match_id:
-            links.append(
-                link(reverse("admin:archive_match_change", args=[hand.match_id]), _("The whole match"))
+            offered.append(
+                (reverse("admin:archive_match_change", args=[hand.match_id]), _("The whole match"))
             )
         if hand.ranked:
-            links.append(search_link(Entry, hand.pk, _("Ledger entries")))
-        return format_html_join(" · ", "{}", zip(links))
+            offered.append((search_for(Entry, hand.pk), _("Ledger entries")))
+        return links(*offered)
 
 
 def _coins(hand: Hand, seat: HandSeat) -> tuple[object, object]:

@@ -38,7 +38,7 @@ class MatchAdmin(RecordAdmin):
         filters.GAME,
     ]
     player_field, search_fields = "players__player", ["id", "club"]
-    search_help_text = _("A match's or club's id, or the whole names of players who were all in it.")
+    search_help_text = _("A match's or club's id, or parts of the names of players who were all in it.")
     ordering = ["-started_at", "-id"]
     fields = ["time", "what", "terms", "club_title", "opened_by", "status"]
     export_heading = [_("match"), _("time"), _("game"), _("club"), _("Entered by hand"), *_TOTALS_HEADING]

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin
-from django.contrib.admin.models import LogEntry
 from django.db.models import BigIntegerField, Case, F, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce, Now
 from django.http import HttpRequest
@@ -13,20 +12,20 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from chaguan.archive.models import Hand
+from chaguan.archive.models import Hand, Match
+from chaguan.clubs.models import Club
 from chaguan.ladders.models import Change
 from chaguan.ladders.queries import standings_of
 from chaguan.ledger.models import Entry
-from chaguan.staff import filters
+from chaguan.staff import filters, log, searching
 from chaguan.staff.actions import players as player_actions
 from chaguan.staff.admin.base import StaffAdmin, staff_of
-from chaguan.staff.cells import Panel, badge, link, moment, search_link
+from chaguan.staff.cells import Panel, badge, links, moment, search_for
 from chaguan.staff.forms.players import NewPlayerForm, PlayerForm
 from chaguan.tables.models import Report
 from chaguan.tables.wording import game_name
+from chaguan.tournaments.models import Tournament
 from chaguan.web.spreadsheets import Row
-
-LOG_LINES_SHOWN = 10
 
 
 def _states() -> filters.Options:
@@ -94,10 +93,10 @@ class PlayerAdmin(StaffAdmin):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return [column for column in self.list_display if column != "coins" or _sees_coins(request)]
 
-    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
-        if player := super().get_object(request, object_id, from_field):
-            player.seen_by = staff_of(request)  # for `see_also`, which is given no request
-        return player
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return searching.narrowed(queryset, search_term, "pk", []), False
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return super().has_change_permission(request) and (
@@ -133,8 +132,8 @@ class PlayerAdmin(StaffAdmin):
             return obj.save()
         # Only what was edited, so that a ban or a new password of the same moment is not written over.
         edited = {*form.changed_data} - {"groups"}
-        if {"groups", "is_superuser"} & {*form.changed_data}:
-            obj.is_staff = obj.is_superuser or bool(form.cleaned_data["groups"])
+        if "groups" in form.fields:
+            obj.is_staff = obj.is_superuser or bool(form.cleaned_data["groups"] or obj.user_permissions.all())
             edited.add("is_staff")
         return obj.save(update_fields=edited)
 
@@ -148,13 +147,6 @@ class PlayerAdmin(StaffAdmin):
             [_("game"), _("level"), _("points"), _("Hands played"), _("wins"), _("escapes")],
             rows,
         )
-        if not staff_of(request).has_perm("office.view_logline"):
-            return
-        log = LogEntry.objects.filter(content_type__model="player", object_id=str(obj.pk)).select_related(
-            "user"
-        )
-        lines = [(moment(e.action_time), e.user, e.get_change_message()) for e in log[:LOG_LINES_SHOWN]]
-        yield Panel(_("Staff log"), [_("time"), _("Staff"), _("What was done")], lines)
 
     @admin.display(description=_("Name"), ordering="username")
     def name(self, player: Player) -> str:
@@ -180,22 +172,19 @@ class PlayerAdmin(StaffAdmin):
 
     @admin.display(description=_("See also"))
     def see_also(self, player: Any) -> str:
-        links = [
-            search_link(m, player.username, capfirst(m._meta.verbose_name_plural))
-            for m in (Hand, Entry, Change, Report)
-            if player.seen_by.has_perm(f"{m._meta.app_label}.view_{m._meta.model_name}")
+        offered: list[tuple[str, object]] = [
+            (search_for(model, searching.exactly(player)), capfirst(model._meta.verbose_name_plural))
+            for model in (Hand, Match, Club, Tournament, Entry, Change, Report)
         ]
-        if player.table_id and player.seen_by.has_perm("tables.view_table"):
-            links.append(
-                link(reverse("admin:tables_table_change", args=[player.table_id]), _("Present table"))
-            )
+        if player.table_id:
+            offered.append((reverse("admin:tables_table_change", args=[player.table_id]), _("Present table")))
         if player.may_sign_in:
-            links.append(link(reverse("profile", args=[player.username]), _("Public profile")))
-        return format_html_join(" · ", "{}", zip(links))
+            offered.append((reverse("profile", args=[player.username]), _("Public profile")))
+        return links(*offered)
 
 
 def _sees_coins(request: HttpRequest) -> bool:
-    return any(map(staff_of(request).has_perm, ["ledger.view_entry", "ledger.adjust_coins"]))
+    return log.sees_coins(staff_of(request))
 
 
 def _status(player: Any) -> Iterator[tuple[object, bool]]:

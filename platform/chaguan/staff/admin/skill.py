@@ -19,7 +19,8 @@ from chaguan.web.spreadsheets import Row
 class RatingAdmin(BookAdmin):
     list_display = ["whose", "game_played", "estimate", "floor", "hands", "boards"]
     list_filter = [filters.GAME]
-    search_fields = ["player__username__icontains"]
+    search_fields = ["game"]
+    exports_times = False
     search_help_text = _("Any part of a name.")
     ordering = ["-floor", "player_id", "game"]
     sortable_by = ["estimate", "floor", "hands", "boards"]

@@ -7,15 +7,18 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.models import Group
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from chaguan.staff import filters
+from chaguan.staff import filters, log, searching
 from chaguan.staff.admin.base import RecordAdmin, StaffAdmin, staff_of
 from chaguan.staff.cells import link, moment, player_link
 from chaguan.staff.models import LogLine, Role
-from chaguan.staff.roles import PERMISSIONS, permissions_named
+from chaguan.staff.roles import PERMISSIONS, holds_a_role, permissions_named
 from chaguan.web.spreadsheets import Row
 
 
@@ -59,27 +62,48 @@ class RoleAdmin(StaffAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         form.instance.permissions.set(permissions_named(form.cleaned_data["may"]))
 
+    def delete_model(self, request: HttpRequest, obj: Role) -> None:
+        members = list(obj.user_set.all())
+        super().delete_model(request, obj)
+        for member in members:
+            member.is_staff = holds_a_role(member)
+            member.save(update_fields=["is_staff"])
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Its members, in place of Django's list of rows in the tables that link them."""
+        (role,) = objs
+        members = [gettext("%(name)s loses this role.") % {"name": each} for each in role.user_set.all()]
+        return [str(role), members], {self.opts.verbose_name_plural: 1}, set(), []
+
     @admin.display(description=_("Staff"))
     def members(self, role: Role) -> str:
-        return ", ".join(player.username for player in role.user_set.all())
+        return format_html_join(", ", "{}", ([player_link(player)] for player in role.user_set.all()))
 
 
 @admin.register(LogLine)
 class LogAdmin(RecordAdmin):
-    list_display = fields = ("time", "staff", "subject", "action")
+    list_display = fields = ("time", "staff", "concerning", "action")
     list_display_links = None
     list_filter = [filters.when("action_time", _("time"))]
-    search_fields = ["user__username", "object_repr", "change_message"]
+    search_fields = ["subject", "text"]
     search_help_text = _("Any part of a name or a reason.")
-    get_search_results = StaffAdmin.get_search_results
     ordering = ["-id"]
     export_heading = [_("time"), _("Staff"), _("Concerning"), _("What was done")]
 
-    def export_rows(self, obj: LogLine) -> Iterator[Row]:
-        yield obj.action_time, str(obj.user), obj.object_repr, self.action(obj)
+    def export_rows(self, obj: Any) -> Iterator[Row]:
+        yield obj.action_time, str(obj.user), obj.subject, self.action(obj)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return LogLine.objects.select_related("user", "content_type")
+        return log.lines_for(staff_of(request))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        for word, players in searching.words_in(search_term):
+            keys = players.values(key=Cast("pk", TextField()))
+            by_or_about = Q(user__in=players) | Q(content_type__model="player", object_id__in=keys)
+            queryset = queryset.filter(by_or_about | Q(subject__icontains=word) | Q(text__icontains=word))
+        return queryset, False
 
     @admin.display(description=_("time"))
     def time(self, entry: LogLine) -> str:
@@ -90,10 +114,10 @@ class LogAdmin(RecordAdmin):
         return player_link(entry.user)
 
     @admin.display(description=_("Concerning"))
-    def subject(self, entry: LogLine) -> str:
+    def concerning(self, entry: Any) -> str:
         url = None if entry.is_deletion() else entry.get_admin_url()
-        return link(url, entry.object_repr) if url else entry.object_repr
+        return link(url, entry.subject) if url else str(entry.subject)
 
     @admin.display(description=_("What was done"))
     def action(self, entry: LogLine) -> str:
-        return entry.get_change_message() or entry.get_action_flag_display()
+        return log.what_was_done(entry)

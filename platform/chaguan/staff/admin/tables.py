@@ -26,7 +26,7 @@ class TableAdmin(RecordAdmin):
     list_display = ["id", "where", "code", "people", "free_seats", "opened"]
     list_filter = [filters.GAME, filters.ROOM]
     player_field, search_fields = "seats__player", ["id", "code"]
-    search_help_text = _("A player's whole name, or a table's id or code.")
+    search_help_text = _("A part of a player's name, or a table's id or code.")
     ordering = ["-opened_at"]
     fields = ["where", "code", "people", "opened", "watch"]
     object_actions = [CloseTable]

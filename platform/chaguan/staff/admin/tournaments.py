@@ -12,6 +12,7 @@ from chaguan.staff import filters
 from chaguan.staff.actions.base import StaffAction, reason_field
 from chaguan.staff.admin.base import RecordAdmin
 from chaguan.staff.cells import Panel, link, moment, player_link
+from chaguan.staff.log import phrase
 from chaguan.tournaments import closing, creating, standings
 from chaguan.tournaments.models import Tournament
 from chaguan.web.spreadsheets import Row
@@ -32,7 +33,7 @@ class CloseTournament(StaffAction[Tournament]):
 
     def act(self) -> str:
         closing.close(self.target)
-        return _("Closed the tournament %(name)s.") % {"name": self.target}
+        return phrase(_("Closed the tournament %(name)s."), name=self.target)
 
 
 class StopRepeating(StaffAction[Tournament]):
@@ -45,15 +46,15 @@ class StopRepeating(StaffAction[Tournament]):
 
     def act(self) -> str:
         creating.stop_repeating(self.target)
-        return _("%(name)s will not be held again.") % {"name": self.target}
+        return phrase(_("%(name)s will not be held again."), name=self.target)
 
 
 @admin.register(Tournament)
 class TournamentAdmin(RecordAdmin):
     list_display = [*_COLUMNS]
     list_filter = [filters.GAME]
-    player_field, search_fields = "entries__player", ["id", "name", "club_id"]
-    search_help_text = _("An entrant's whole name, a tournament's name or id, or a club's id.")
+    player_field, search_fields = "entries__player", ["id", "name__icontains", "club_id"]
+    search_help_text = _("A part of a tournament's or an entrant's name, or a tournament's or club's id.")
     ordering = ["-opens_at", "-id"]
     fields = [*_COLUMNS, "organiser", "board_count", "round", "weekly", "page"]
     object_actions = [CloseTournament, StopRepeating]
