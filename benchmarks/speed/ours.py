@@ -160,7 +160,7 @@ def _seat(count: int, game: str, ranked: bool, bots: int) -> list[tuple[str, lis
 
 def _close_all() -> None:
     from chaguan.tables import control
-    from chaguan.tables.storage import log
+    from chaguan.tables.models import Table
 
-    for table_id in log.heads():
+    for table_id in Table.objects.filter(closed_at=None).values_list("pk", flat=True):
         control.close_table(table_id)

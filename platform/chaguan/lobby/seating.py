@@ -15,12 +15,11 @@ from chaguan.tables import control, opening, organisers
 from chaguan.tables.models import Room, Seat, Table
 from chaguan.tables.rules import access, commands
 from chaguan.tables.rules import policy as policies
-from chaguan.tables.rules.policy import Policy
 from chaguan.tables.rules.refusals import no_such_table
 from chaguan.tables.rules.state import Identity, TableState
 from chaguan.tables.rules.terms import Terms
 from chaguan.tables.storage import log
-from chaguan.tables.storage.admission import admit, identities
+from chaguan.tables.storage.admission import admit, identity
 from chaguan.tables.storage.directory import seated_elsewhere
 from games.refusals import N_, Refusal
 
@@ -66,7 +65,7 @@ def join_table(player: Player, table_id: str, *, replace_bot: bool = False) -> T
     if seated_at == table_id:
         return table
     admit(player, _terms_of(table.room) if table.room else state.terms)
-    who, replace_bot = _identity(player, table.game, state.policy), replace_bot and can_replace_bots(state)
+    who, replace_bot = identity(table.game, player, state.policy), replace_bot and can_replace_bots(state)
     with transaction.atomic():
         state = control.change(table_id, partial(commands.sit, who=who, replace_bot=replace_bot))
         if seated_at and state.is_waiting(player.pk):
@@ -96,7 +95,7 @@ def quick_match(player: Player, room: Room, *, bot_strength: str | None = None) 
     if table := Table.objects.filter(seats__player=player, room=room).first():
         return table
     admit(player, terms)
-    who = _identity(player, room.game)
+    who = identity(room.game, player)
     with transaction.atomic():
         # Players who come in the same instant must find each other, not open a table each.
         Room.objects.select_for_update(no_key=True).get(pk=room.pk)
@@ -129,7 +128,3 @@ def _terms_of(room: Room) -> Terms:
     if not room.is_playable:
         raise Refusal("room_closed", N_("This room is closed."))
     return room.terms()
-
-
-def _identity(player: Player, game_slug: str, policy: Policy | None = None) -> Identity:
-    return identities(game_slug, [player], policy)[player.pk]

@@ -19,7 +19,7 @@ from chaguan.tables.rules.state import Identity, TableState
 from chaguan.tables.rules.terms import Terms
 from chaguan.tables.signals import table_changed
 from chaguan.tables.storage import log, old_logs
-from chaguan.tables.storage.admission import identities
+from chaguan.tables.storage.admission import identity
 from chaguan.tables.storage.commit import commit
 
 
@@ -91,7 +91,7 @@ def refresh_identity(table_id: str, player: Player) -> None:
 
     def rename(draft: Draft) -> None:
         state = draft.state
-        renamed = Renamed(identities(state.game_slug, [player], state.policy)[player.pk])
+        renamed = Renamed(identity(state.game_slug, player, state.policy))
         if renamed.apply(state, draft.now) != state:
             draft.add(renamed)
 

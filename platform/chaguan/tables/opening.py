@@ -19,7 +19,7 @@ from chaguan.tables.rules.policy import EMPTY_TABLE_SECONDS, Policy
 from chaguan.tables.rules.state import TableState
 from chaguan.tables.rules.terms import Terms
 from chaguan.tables.storage import log
-from chaguan.tables.storage.admission import admit, identities
+from chaguan.tables.storage.admission import admit, identities, identity
 from games.refusals import N_, Refusal
 
 CODE_DIGITS = 6
@@ -61,7 +61,7 @@ def rematch(table_id: str, player_id: int) -> str:
     admit(player, state.terms)
     next_id = state.next_table
     if next_id and not _was_abandoned(next_id):
-        who = identities(state.game_slug, [player], state.policy)[player_id]
+        who = identity(state.game_slug, player, state.policy)
         control.change(next_id, partial(commands.sit, who=who))
         return next_id
     next_id = _open_next(state, player).pk

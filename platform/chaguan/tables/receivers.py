@@ -12,7 +12,7 @@ from chaguan.tables.models import Room, Seat
 from chaguan.tables.rules import access, commands
 from chaguan.tables.rules.draft import Draft
 from chaguan.tables.storage import dealing
-from chaguan.tables.storage.admission import identities
+from chaguan.tables.storage.admission import identity
 
 _SHOWN_AT_A_TABLE = {"username", "nickname", "portrait", "is_guest"}
 
@@ -50,8 +50,6 @@ def move_seat(guest: Player, player: Player, **kwargs: Any) -> None:
             commands.release(draft, guest.pk)
         else:
             commands.release(draft, player.pk)  # from the list of those waiting
-            commands.hand_over_seat(
-                draft, guest.pk, identities(state.game_slug, [player], state.policy)[player.pk]
-            )
+            commands.hand_over_seat(draft, guest.pk, identity(state.game_slug, player, state.policy))
 
     control.change(seat.table_id, move)

@@ -1,6 +1,5 @@
 """The tables that this process holds."""
 
-from collections.abc import Container
 from contextlib import suppress
 
 from django.db import Error as DatabaseError
@@ -31,9 +30,14 @@ class TableCache:
         with suppress(DatabaseError):
             await (await self.get(table_id)).refresh(seq)
 
-    def forget_unused(self, keep: Container[str]) -> None:
+    def forget_unused(self) -> None:
         long_ago = self._services.clock.now() - UNUSED_SECONDS
         for table_id, table in list(self.held.items()):
-            is_busy = table.clients or table.chores.is_working or table_id in keep
+            is_busy = table.clients or table.chores.is_working or self._is_named_at(table)
             if not is_busy and table.used_at < long_ago:
                 self.held.pop(table_id).chores.stop()
+
+    def _is_named_at(self, table: LiveTable) -> bool:
+        """Until the log says that its players have gone, no other process will attend to it."""
+        worker, state = self._services.heartbeat.worker, table.state
+        return not state.closed and any(worker in person.present_on for _, person in state.people())

@@ -1,6 +1,7 @@
-"""The safety net: every few seconds, each process finds what timers and Redis may have missed."""
+"""Every few seconds a process catches up with news that it missed, and takes on neglected tables."""
 
 import logging
+from contextlib import suppress
 
 from django.db import Error as DatabaseError
 
@@ -8,12 +9,12 @@ from chaguan.tables.live.cache import TableCache
 from chaguan.tables.live.database import DatabaseThread
 from chaguan.tables.live.heartbeat import BEAT_SECONDS
 from chaguan.tables.live.services import Services
-from chaguan.tables.models import Seat
-from chaguan.tables.storage import log
+from chaguan.tables.storage import due, log
 
 logger = logging.getLogger(__name__)
 
 OVERDUE_SECONDS = 2  # then a table's own process is presumed not to be coming
+CLAIM_SECONDS = 2 * BEAT_SECONDS
 
 
 class Sweeper:
@@ -33,33 +34,34 @@ class Sweeper:
         services, held, heartbeat = self._services, self._tables.held, self._services.heartbeat
         people = (person for table in held.values() for _, person in table.state.people())
         workers = {worker for person in people for worker in person.present_on}
-        was = heartbeat.healthy_since
+        was, until = heartbeat.healthy_since, services.clock.now() + CLAIM_SECONDS
         try:
-            heads, orphaned = await self._thread.run(self._survey, workers)
+            heads, claimed = await self._thread.run(self._survey, workers, list(held), until)
         except DatabaseError as error:
             logger.error("The database is out of reach, so the clocks are stopped: %s", error)
             return
-        late = services.clock.now() - OVERDUE_SECONDS
-        neglected = orphaned | {
-            table_id for table_id, (_, due) in heads.items() if due is not None and due < late
-        }
-        self._tables.forget_unused(keep=neglected)
-        for table_id in neglected - held.keys():
-            services.spawn(self._tables.visit(table_id))
+        self._tables.forget_unused()
+        for table_id in claimed:
+            services.spawn(self._take_on(table_id, until))
         after_outage = heartbeat.lapsed or heartbeat.healthy_since != was
         for table_id, table in held.items():
-            head, state = heads.get(table_id), table.state
-            awaits_rematch = state.can_rematch and table.clients and not state.next_table
-            if head is None and (not state.closed or awaits_rematch):
-                services.spawn(table.refresh())
-            elif head and head.seq > state.seq:
-                services.spawn(table.refresh(head.seq))
+            if (seq := heads.get(table_id, 0)) > table.state.seq:
+                services.spawn(table.refresh(seq))
             if after_outage:
                 table.chores.plan()
 
-    def _survey(self, workers: set[str]) -> tuple[dict[str, log.Head], set[str]]:
-        """Where each open log ends, and the tables with a player whose process has died."""
+    def _survey(self, workers: set[str], held: list[str], until: float) -> tuple[dict[str, int], list[str]]:
         heartbeat = self._services.heartbeat
         heartbeat.beat(workers)
-        orphans = Seat.objects.filter(away=False).exclude(worker__in=list(heartbeat.beats))
-        return log.heads(), set(orphans.values_list("table_id", flat=True))
+        late = self._services.clock.now() - OVERDUE_SECONDS
+        return log.heads(held), due.claim(late, heartbeat.beats, until)
+
+    async def _take_on(self, table_id: str, until: float) -> None:
+        with suppress(DatabaseError):  # the claim runs out
+            table = await self._tables.get(table_id)
+            await table.refresh()
+            state, living = table.state, self._services.heartbeat.beats.keys()
+            is_orphaned = any(person.present_on - living for _, person in state.people())
+            due_at = due.time_of(state)
+            if state.closed or (not is_orphaned and (due_at is None or due_at > until)):
+                await self._thread.run(due.release, state, until)

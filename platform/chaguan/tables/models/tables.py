@@ -38,6 +38,7 @@ class Table(models.Model):
     opened_at = models.DateTimeField(_("opened"), default=timezone.now)
     closed_at = models.DateTimeField(_("closed"), null=True)
     pruned = models.BooleanField(db_default=False, default=False, editable=False)  # its log is gone
+    due = models.FloatField(null=True, editable=False)  # Unix seconds; see storage/due.py
     seat_count = models.PositiveSmallIntegerField(_("seats"), default=0)
     bots = models.PositiveSmallIntegerField(_("bots"), default=0)
     # For quick match.
@@ -58,6 +59,7 @@ class Table(models.Model):
             models.Index(
                 fields=["closed_at"], condition=~_OPEN & models.Q(pruned=False), name="logs_to_prune"
             ),
+            models.Index(fields=["due"], condition=models.Q(due__isnull=False), name="due_tables"),
         ]
 
     def __str__(self) -> str:
@@ -73,7 +75,6 @@ class Event(models.Model):
     at = models.FloatField()  # Unix seconds
     payload = models.TextField()  # one of rules.events, as JSON
     checkpoint = models.BooleanField(default=False)  # the state can be folded from here on
-    due = models.FloatField(null=True)  # when a clock or bot acts next; on the last event of a commit
 
     class Meta:
         default_permissions = ()
@@ -96,6 +97,7 @@ class Seat(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint("table", "index", name="one_player_a_seat")]
+        indexes = [models.Index(fields=["worker"], name="seats_by_worker")]
 
     def __str__(self) -> str:
         return f"{self.table_id}:{self.index}"

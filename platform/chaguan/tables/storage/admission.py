@@ -28,6 +28,10 @@ def identities(
     }
 
 
+def identity(game_slug: str, player: Player, policy: Policy | None = None) -> Identity:
+    return identities(game_slug, [player], policy)[player.pk]
+
+
 def still_free(state: TableState, people: Sequence[Identity]) -> list[Identity]:
     """Those of them who have taken no other seat meanwhile, and may still sit here."""
     ids = [who.player for who in people if who.player is not None]

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from chaguan.tables.models import PendingEscape, Seat, Table
 from chaguan.tables.rules.state import TableState
+from chaguan.tables.storage import due
 from games.actions import Escape
 from games.refusals import N_, Refusal
 
@@ -57,6 +58,7 @@ def _listing(state: TableState) -> dict[str, Any]:
         "bots": sum(each.is_bot for each in state.seats if each),
         "free_seats": free_seats,
         "level": level if free_seats else 0,
+        "due": due.time_of(state),
         "closed": bool(state.closed),
     }
 

@@ -1,8 +1,8 @@
 """Reading and appending to the tables' logs. Plain SQL, since every move pays for it."""
 
 import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import msgspec
 from django.db import IntegrityError, connection
@@ -12,15 +12,14 @@ from chaguan.tables.faults import log_fault
 from chaguan.tables.rules.draft import Draft
 from chaguan.tables.rules.events import AnyEvent, Event
 from chaguan.tables.rules.refusals import no_such_table
-from chaguan.tables.rules.schedule import next_chore
 from chaguan.tables.rules.state import TableState
 from chaguan.tables.storage import old_logs
 
 _TABLE_ID = re.compile(r"[0-9a-f]{20}")
 _DECODER: msgspec.json.Decoder[Any] = msgspec.json.Decoder(AnyEvent)
 
-_APPEND = 'INSERT INTO tables_event (table_id, seq, "at", payload, "checkpoint", due) VALUES '
-_ROW = "(%s, %s, %s, %s, %s, %s)"
+_APPEND = 'INSERT INTO tables_event (table_id, seq, "at", payload, "checkpoint") VALUES '
+_ROW = "(%s, %s, %s, %s, %s)"
 _AFTER = 'SELECT seq, "at", payload FROM tables_event WHERE table_id = %s AND seq > %s ORDER BY seq'
 _FROM_CHECKPOINT = """
     SELECT seq, "at", payload FROM tables_event
@@ -29,22 +28,16 @@ _FROM_CHECKPOINT = """
     )
     ORDER BY seq
 """
-# Subqueries, because for a join PostgreSQL may choose to read every event that was ever logged.
+# A subquery, because for a join PostgreSQL may choose to read every event that was ever logged.
 _HEADS = """
-    SELECT id,
-        (SELECT seq FROM tables_event WHERE table_id = open.id ORDER BY seq DESC LIMIT 1),
-        (SELECT due FROM tables_event WHERE table_id = open.id ORDER BY seq DESC LIMIT 1)
-    FROM tables_table AS open WHERE closed_at IS NULL
+    SELECT id, (SELECT MAX(seq) FROM tables_event WHERE table_id = tables_table.id)
+    FROM tables_table WHERE id IN
 """
+_HEADS_AT_ONCE = 500
 
 
 class Conflict(Exception):
     """Another writer has appended first. Catch up, and try again."""
-
-
-class Head(NamedTuple):
-    seq: int
-    due: float | None
 
 
 def load(table_id: str) -> TableState:
@@ -58,9 +51,14 @@ def catch_up(state: TableState) -> TableState:
     return _fold(state, _query(_AFTER, state.id, state.seq))
 
 
-def heads() -> dict[str, Head]:
-    """Where the log of each open table ends."""
-    return {table_id: Head(seq, due) for table_id, seq, due in _query(_HEADS)}
+def heads(table_ids: Sequence[str]) -> dict[str, int]:
+    """Where each of these logs ends."""
+    found = {}
+    for start in range(0, len(table_ids), _HEADS_AT_ONCE):
+        some = table_ids[start : start + _HEADS_AT_ONCE]
+        rows = _query(f"{_HEADS} ({', '.join(['%s'] * len(some))})", *some)
+        found |= {table_id: seq for table_id, seq in rows if seq is not None}
+    return found
 
 
 def append(drafts: Iterable[Draft]) -> None:
@@ -68,9 +66,8 @@ def append(drafts: Iterable[Draft]) -> None:
     values: list[Any] = []
     for draft in drafts:
         for seq, event in enumerate(draft.events, draft.before.seq + 1):
-            chore = next_chore(draft.state) if seq == draft.state.seq else None
             payload = msgspec.json.encode(event).decode()
-            values += draft.state.id, seq, draft.now, payload, event.is_checkpoint, chore and chore.due
+            values += draft.state.id, seq, draft.now, payload, event.is_checkpoint
     if not values:
         return
     try:

@@ -66,10 +66,10 @@ def test_an_unknown_table_is_refused(db, table_id):
         log.load(table_id)
 
 
-def test_heads_show_each_open_table_and_when_it_is_due(players):
-    dealt = playing.deal(playing.private_table(players[:2], turn_seconds=7))
-    control.close_table(playing.private_table(players[2:4]))
-    assert log.heads() == {dealt.id: (dealt.seq, pytest.approx(dealt.hand.dealt_at + 7))}
+def test_heads_show_where_the_logs_that_were_asked_for_end(players):
+    dealt = playing.deal(playing.private_table(players[:2]))
+    playing.private_table(players[2:4])
+    assert log.heads([*map(str, range(1200)), dealt.id]) == {dealt.id: dealt.seq}
 
 
 def test_a_hand_that_the_engine_cannot_replay_still_loads_and_can_be_voided(players, monkeypatch, caplog):
