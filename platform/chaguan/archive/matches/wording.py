@@ -1,6 +1,4 @@
-"""A match in the reader's language and time zone, for its page, its picture and a chat."""
-
-from datetime import datetime
+"""A match in the reader's language, for its page, its picture and a chat."""
 
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
@@ -8,6 +6,7 @@ from django.utils.translation import gettext, ngettext
 from chaguan.archive.matches.sheets import Sheet
 from chaguan.archive.models import Match, MatchPlayer
 from chaguan.tables.option_fields import option_words
+from chaguan.web.times import zone_label
 from games import registry
 
 
@@ -20,14 +19,7 @@ def dates(match: Match) -> str:
             span += f" – {end:%m-%d %H:%M}"
         elif f"{end:%H:%M}" != f"{start:%H:%M}":
             span += f"–{end:%H:%M}"
-    return f"{span} {_zone(start)}"
-
-
-def _zone(moment: datetime) -> str:
-    if str(moment.tzinfo) == "Asia/Shanghai":
-        return gettext("Beijing time")
-    offset = f"{moment:%z}"
-    return f"UTC{offset[:3]}:{offset[3:]}"
+    return f"{span} {zone_label(start)}"
 
 
 def terms(sheet: Sheet) -> list[str]:

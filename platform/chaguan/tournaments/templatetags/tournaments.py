@@ -1,12 +1,10 @@
 """What the tournaments' panels on other pages need: `{% load tournaments %}`."""
 
-from datetime import datetime
 from typing import NamedTuple
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import F
-from django.utils.html import format_html
 
 from accounts.models import Player
 from chaguan.clubs.models import Club
@@ -39,11 +37,5 @@ def daily_deals(user: Player | AnonymousUser) -> list[DailyDeal]:
 def latest_tournaments(club: Club) -> list[Tournament]:
     """Those that are running or coming, then the last to close."""
     return list(
-        club.tournaments.order_by(F("closed_at").desc(nulls_first=True), "opens_at")[:CLUB_PANEL_ROWS]
+        club.tournaments.order_by(F("closed_at").desc(nulls_first=True), "opens_at", "pk")[:CLUB_PANEL_ROWS]
     )
-
-
-@register.simple_tag
-def moment(at: datetime, tournament: Tournament) -> str:
-    local = at.astimezone(tournament.zone)
-    return format_html('<time datetime="{}">{}</time>', local.isoformat(), f"{local:%Y-%m-%d %H:%M}")
