@@ -1,7 +1,7 @@
 """A leaderboard as it stood at one moment, so that paging through it meets each player exactly once."""
 
 from calendar import monthrange
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -9,10 +9,13 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery, Su
 from django.db.models.functions import Coalesce
 
 from accounts.models import is_public
+from chaguan.cutoffs import Cutoff, Gaps
 from chaguan.ladders.levels import Level, level_for
 from chaguan.ladders.models import Change, Standing
 from chaguan.ladders.periods import Period
 
+# Winding a board back costs more with every change since.
+MOST_CHANGES_UNDONE = 100_000
 _COLUMNS = ("points", "hands", "wins", "escapes")
 
 
@@ -58,17 +61,35 @@ class Snapshot:
     period: Period
     day: date  # any in the period
     last_change: int
+    gaps: Gaps = ()  # earlier changes that were not yet committed
+
+    @classmethod
+    def now(cls, game: str, period: Period, day: date) -> "Snapshot":
+        cutoff = Cutoff.now(Change.objects.all())
+        return cls(game, period, day, cutoff.last, cutoff.gaps)
+
+    @property
+    def cutoff(self) -> Cutoff:
+        return Cutoff(self.last_change, self.gaps)
+
+    def wound_back(self, cutoff: Cutoff, most_changes: int = MOST_CHANGES_UNDONE) -> "Snapshot | None":
+        """The same board at an earlier moment; None if that is too long ago."""
+        missing = sum(max(0, last - first) for first, last in set(cutoff.gaps) - set(self.gaps))
+        if self.last_change - cutoff.last + missing > most_changes:
+            return None
+        return replace(self, last_change=cutoff.last, gaps=cutoff.gaps)
 
     def lines(self, after: Mark | None, limit: int) -> list[Line]:
         """Best first. Equal points share a rank."""
         board = Standing.objects.filter(game=self.game, period=self.period.key(self.day))
         changes = Change.objects.filter(game=self.game, day__range=_span(self.period, self.day))
-        moved = changes.filter(id__gt=self.last_change).values("player")
+        later = self.cutoff.later()
+        moved = changes.filter(later).values("player")
         own = changes.filter(player=OuterRef("player"))
-        gained = own.filter(id__gt=self.last_change).values("player")
+        gained = own.filter(later).values("player")
 
         still = board.exclude(player__in=moved).annotate(**{f"then_{name}": F(name) for name in _COLUMNS})
-        wound_back = board.filter(Exists(own.filter(id__lte=self.last_change)), player__in=moved).annotate(
+        wound_back = board.filter(Exists(own.exclude(later)), player__in=moved).annotate(
             **{
                 f"then_{name}": F(name) - Coalesce(Subquery(gained.annotate(sum=Sum(name)).values("sum")), 0)
                 for name in _COLUMNS
@@ -84,6 +105,7 @@ class Snapshot:
         # Nor is there a line for someone whose hands were all reversed.
         standings = standings.filter(is_public("player__")).exclude(then_hands=0, then_points=0)
         all_time = Change.objects.filter(game=self.game, player=OuterRef("player"), id__lte=self.last_change)
+        all_time = all_time.exclude(self.cutoff.later())
         rows = standings.annotate(total=Subquery(all_time.order_by("-id").values("total")[:1])).values_list(
             "player_id",
             "player__username",

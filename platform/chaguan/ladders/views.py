@@ -7,12 +7,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player, is_public
+from chaguan.cutoffs import Cutoff
 from chaguan.ladders import queries
 from chaguan.ladders.chart import Chart, chart_of
 from chaguan.ladders.levels import LEVELS, level_for
 from chaguan.ladders.models import Standing
 from chaguan.ladders.periods import Period
-from chaguan.ladders.snapshots import Mark, Snapshot, latest_change
+from chaguan.ladders.snapshots import Mark, Snapshot
 from games import registry
 from games.contract import AnyGame
 
@@ -27,9 +28,12 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     try:
         period = Period(request.GET.get("period", Period.ALL))
         after = _read_mark(request.GET["after"]) if "after" in request.GET else None
+        as_of = Cutoff.read(request.GET["as_of"]) if "as_of" in request.GET else None
     except ValueError:
         raise BadRequest from None
-    lines = Snapshot(game, period, timezone.localdate(), latest_change()).lines(after, LINES_A_PAGE + 1)
+    present = Snapshot.now(game, period, timezone.localdate())
+    board = (as_of and present.wound_back(as_of)) or present
+    lines = board.lines(after, LINES_A_PAGE + 1)
     own = queries.standings_of(request.user.pk, period)[game] if request.user.pk else None
     context = {
         "game": registry.installed()[game],
@@ -37,6 +41,7 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
         "periods": Period,
         "lines": lines[:LINES_A_PAGE],
         "next": "_".join(map(str, lines[LINES_A_PAGE - 1].mark)) if lines[LINES_A_PAGE:] else None,
+        "as_of": str(board.cutoff),
         "is_first_page": after is None,
         "own": own,
         "own_rank": own and queries.rank_of(own),

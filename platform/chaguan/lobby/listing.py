@@ -67,7 +67,7 @@ def tables_in_play(game_slug: str | None = None) -> list[Table]:
     games = [game_slug] if game_slug else list(registry.installed())
     tables = Table.objects.filter(Exists(present), closed_at=None, room__game__in=games, free_seats=0)
     seats = Prefetch("seats", Seat.objects.select_related("player").order_by("index"))
-    best = tables.order_by("-room__ranked", "bots", "-opened_at").select_related("room")
+    best = tables.order_by("-room__ranked", "bots", "-opened_at", "pk").select_related("room")
     return list(best.prefetch_related(seats)[:TABLES_IN_PLAY])
 
 

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, QuerySet
 
 from accounts.models import is_public
+from chaguan.cutoffs import Cutoff
 from chaguan.tournaments import matchpoints
 from chaguan.tournaments.models import Entry, Result, Tournament
 
@@ -33,9 +34,9 @@ class Field:
         return matchpoints.percent(self.worth[points], self.size - 1)
 
 
-def latest_result(tournament: Tournament) -> int:
-    """Standings up to this result stay the same while play goes on, so they can be read in pages."""
-    return tournament.results.aggregate(last=Max("pk"))["last"] or 0
+def results_so_far() -> Cutoff:
+    """Standings up to these stay the same while play goes on, so they can be read in pages."""
+    return Cutoff.now(Result.objects.all())
 
 
 def fields_of(results: QuerySet[Result]) -> dict[tuple[int, int], Field]:
@@ -47,11 +48,11 @@ def fields_of(results: QuerySet[Result]) -> dict[tuple[int, int], Field]:
     return {key: Field(sum(each.values()), matchpoints.by_points(each)) for key, each in counts.items()}
 
 
-def standings(tournament: Tournament, until_result: int | None = None) -> list[Line]:
+def standings(tournament: Tournament, as_of: Cutoff | None = None) -> list[Line]:
     """Best first. The most possible on a board is one for each other entrant who played it in one's seat."""
     results = tournament.results.filter(points__isnull=False)
-    if until_result is not None:
-        results = results.filter(pk__lte=until_result)
+    if as_of:
+        results = results.exclude(as_of.later())
     earned, played, in_seat = _count(results)
     # A closed or banned account is not shown, but its results stay in the count, so no other score moves.
     entries = Entry.objects.filter(is_public("player__"), tournament=tournament).order_by("pk")

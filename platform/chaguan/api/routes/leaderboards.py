@@ -1,12 +1,13 @@
 """The ladders, in pages or as a spreadsheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from django.core import signing
 from django.http import StreamingHttpResponse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -16,13 +17,13 @@ from rest_framework.response import Response
 from chaguan.api.access import ExportThrottle
 from chaguan.api.base import PlainSerializer, Route, checked
 from chaguan.api.paging import CURSOR_HELP, PageQuery, page, page_of
+from chaguan.cutoffs import Cutoff
 from chaguan.ladders.periods import Period
-from chaguan.ladders.snapshots import Mark, Snapshot, latest_change
+from chaguan.ladders.snapshots import MOST_CHANGES_UNDONE, Mark, Snapshot
 from chaguan.lobby.listing import game_or_404
 from chaguan.web.spreadsheets import ROWS_A_CHUNK, Row, csv_response
 
-# Winding a board back costs more with every change since, so a cursor outlives only this many.
-CURSOR_CHANGES = 100_000
+CURSOR_CHANGES = MOST_CHANGES_UNDONE  # how many a cursor outlives
 _FIRST_DAY, _LAST_DAY = date(2000, 1, 1), date(2999, 12, 31)
 
 
@@ -30,7 +31,7 @@ class PlaceSerializer(PlainSerializer):
     rank = serializers.IntegerField(source="mark.rank", help_text="Equal points share one.")
     username = serializers.CharField()
     level = serializers.IntegerField(source="level.number", help_text="From all-time points.")
-    title = serializers.CharField(source="level.title")
+    title = serializers.CharField(source="level.name")  # a sheet is for people
     points = serializers.IntegerField(help_text="In the period, as are the next three.")
     hands = serializers.IntegerField()
     wins = serializers.IntegerField()
@@ -38,6 +39,8 @@ class PlaceSerializer(PlainSerializer):
 
 
 class NamedPlaceSerializer(PlaceSerializer):
+    title = serializers.CharField(source="level.title", help_text="In Chinese, whatever the language.")
+    level_name = serializers.CharField(source="level.name", help_text="The title in the caller's language.")
     nickname = serializers.CharField(help_text="Empty if they go by their username.")
 
 
@@ -52,7 +55,7 @@ class BoardQuery(PlainSerializer):
 
 
 class BoardPageQuery(BoardQuery, PageQuery):
-    cursor = serializers.CharField(required=False, max_length=400, help_text=CURSOR_HELP)
+    cursor = serializers.CharField(required=False, max_length=1200, help_text=CURSOR_HELP)
 
 
 class Leaderboard(Route):
@@ -85,12 +88,12 @@ class LeaderboardSheet(Route):
         """The whole ladder as CSV, which opens correctly in Excel."""
         snapshot = _snapshot(game, checked(BoardQuery, request.query_params))
         name = f"{game}-{snapshot.period.key(snapshot.day)}.csv"
-        return csv_response(request._request, name, _sheet(snapshot))
+        return csv_response(request._request, name, _sheet(snapshot, translation.get_language()))
 
 
 def _snapshot(game: str, query: dict[str, Any]) -> Snapshot:
     day = query.get("day", timezone.localdate())
-    return Snapshot(game_or_404(game).slug, Period(query["period"]), day, latest_change())
+    return Snapshot.now(game_or_404(game).slug, Period(query["period"]), day)
 
 
 def _signer(snapshot: Snapshot) -> signing.Signer:
@@ -98,23 +101,26 @@ def _signer(snapshot: Snapshot) -> signing.Signer:
 
 
 def cursor_after(snapshot: Snapshot, mark: Mark) -> str:
-    return _signer(snapshot).sign_object([snapshot.day.isoformat(), snapshot.last_change, *mark])
+    return _signer(snapshot).sign_object([snapshot.day.isoformat(), str(snapshot.cutoff), *mark])
 
 
 def _resume(present: Snapshot, cursor: str) -> tuple[Snapshot, Mark]:
     stale = serializers.ValidationError({"cursor": [gettext("This cursor is not good here. Start again.")]})
     try:
-        day, last_change, *mark = _signer(present).unsign_object(cursor)
+        day, cutoff, *mark = _signer(present).unsign_object(cursor)
     except signing.BadSignature:
         raise stale from None
-    if present.last_change - last_change > CURSOR_CHANGES:
+    earlier = present.wound_back(Cutoff.read(str(cutoff)), CURSOR_CHANGES)
+    if earlier is None:
         raise stale
-    return Snapshot(present.game, present.period, date.fromisoformat(day), last_change), Mark(*mark)
+    return replace(earlier, day=date.fromisoformat(day)), Mark(*mark)
 
 
-def _sheet(snapshot: Snapshot) -> Iterator[Row]:
+def _sheet(snapshot: Snapshot, language: str) -> Iterator[Row]:
     yield list(PlaceSerializer().fields)
     mark = None
     while lines := snapshot.lines(mark, ROWS_A_CHUNK):
-        yield from (list(place.values()) for place in PlaceSerializer(lines, many=True).data)
+        with translation.override(language):  # the request is over by now
+            places = PlaceSerializer(lines, many=True).data
+        yield from (list(place.values()) for place in places)
         mark = lines[-1].mark

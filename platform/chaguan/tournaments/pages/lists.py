@@ -27,8 +27,8 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     managing = Membership.objects.current().filter(player=request.user.pk or 0, role=Role.MANAGER)
     context = {
         "club": club,
-        "running": visible.filter(closed_at=None, day=None).order_by("opens_at"),
+        "running": visible.filter(closed_at=None, day=None).order_by("opens_at", "pk"),
         "closed": Paginator(closed, ROWS).get_page(request.GET.get("page")),
-        "managed_clubs": [each.club for each in managing.select_related("club").order_by("club__name")],
+        "managed_clubs": [each.club for each in managing.select_related("club").order_by("club__name", "pk")],
     }
     return render(request, "tournaments/list.html", context)

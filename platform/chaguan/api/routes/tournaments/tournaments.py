@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.ratelimits import spend
+from chaguan import cutoffs
 from chaguan.api.access import MayPlay, caller, viewer
 from chaguan.api.base import Route, checked
 from chaguan.api.paging import CURSOR_HELP, PageQuery, page, page_of
@@ -30,7 +31,7 @@ class TournamentQuery(PageQuery):
 
 class StandingsQuery(PageQuery):
     cursor = serializers.RegexField(
-        r"\A[0-9]{1,18}\.[0-9]{1,18}\Z", required=False, help_text="Follow `standings_next` instead."
+        rf"\A{cutoffs.PATTERN}\.[0-9]{{1,18}}\Z", required=False, help_text="Follow `standings_next` instead."
     )
 
 
@@ -138,11 +139,12 @@ def stale_cursor() -> serializers.ValidationError:
 
 
 def _standings(request: Request, tournament: Tournament, cursor: str | None, limit: int) -> dict[str, object]:
-    """A cursor names the last result that was counted, and the last entry that was read."""
-    until, after = map(int, cursor.split(".")) if cursor else (standings.latest_result(tournament), None)
+    """A cursor names the results that were counted, and the last entry that was read."""
+    counted, _, after = (cursor or "").partition(".")
+    until = cutoffs.Cutoff.read(counted) if cursor else standings.results_so_far()
     lines, start = standings.standings(tournament, until), 0
-    if after is not None:
-        start = next((place for place, line in enumerate(lines, 1) if line.entry_id == after), 0)
+    if after:
+        start = next((place for place, line in enumerate(lines, 1) if line.entry_id == int(after)), 0)
         if not start:
             raise stale_cursor()
     shown, following = lines[start : start + limit], None
