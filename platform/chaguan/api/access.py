@@ -6,13 +6,14 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from rest_framework import authentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from accounts import ratelimits
 from accounts.access import find_token
+from accounts.authorization import token_in
 from accounts.models import Player, Token
 
 if TYPE_CHECKING:  # importing DRF's views loads the classes below
@@ -20,9 +21,10 @@ if TYPE_CHECKING:  # importing DRF's views loads the classes below
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
-    def authenticate(self, request: Request) -> Any:
+    def authenticate(self, request: Request) -> tuple[Player, Token] | None:
+        secret = token_in(request)
         try:
-            return super().authenticate(request)
+            return None if secret is None else self.authenticate_credentials(secret)
         except AuthenticationFailed:
             # DRF asks the throttles only after a request is authenticated.
             ratelimits.spend("api_by_address", ratelimits.address_of(request))
@@ -33,6 +35,15 @@ class TokenAuthentication(authentication.TokenAuthentication):
         if token is None:
             raise AuthenticationFailed(gettext("This token is unknown or revoked, or its owner is banned."))
         return token.player, token
+
+
+class SessionAuthentication(authentication.SessionAuthentication):
+    def enforce_csrf(self, request: Request) -> None:
+        try:
+            super().enforce_csrf(request)
+        except PermissionDenied:  # whose reason is always in English
+            message = gettext("The CSRF check failed. Reload the page, or send a right X-CSRFToken.")
+            raise PermissionDenied(message) from None
 
 
 class MayPlay(IsAuthenticated):

@@ -1,12 +1,14 @@
 """Every failure under /api/ has one shape: a code, a message, and the fields at fault if there are any."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect, JsonResponse
 from django.urls import resolve
+from django.utils import translation
 from django.utils.translation import gettext
 from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
@@ -83,18 +85,25 @@ def unknown_route(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """This and the next two answer for what fails in middleware, before any of the API's views."""
     if _is_for_api(request):
-        return JsonResponse(_not_understood(), status=400)
+        return _early_reply(request, _not_understood, 400)
     return defaults.bad_request(request, exception)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_for_api(request):
-        return JsonResponse(_not_found(), status=404)
+        return _early_reply(request, _not_found, 404)
     return defaults.page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(_our_fault(), status=500) if _is_for_api(request) else defaults.server_error(request)
+    return _early_reply(request, _our_fault, 500) if _is_for_api(request) else defaults.server_error(request)
+
+
+def _early_reply(request: HttpRequest, body: Callable[[], dict[str, str]], status: int) -> HttpResponse:
+    """The middleware that chooses the language may not have run, and a thread keeps its last request's."""
+    language = getattr(request, "LANGUAGE_CODE", None) or translation.get_language_from_request(request)
+    with translation.override(language):
+        return JsonResponse(body(), status=status)
 
 
 def _is_for_api(request: HttpRequest) -> bool:

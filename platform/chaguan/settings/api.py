@@ -3,7 +3,7 @@
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "chaguan.api.access.TokenAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
+        "chaguan.api.access.SessionAuthentication",
     ],
     "DEFAULT_THROTTLE_CLASSES": ["chaguan.api.access.Throttle"],
     "DEFAULT_PARSER_CLASSES": ["chaguan.api.formats.SmallJSONParser"],
@@ -18,7 +18,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Chaguan API",
     "DESCRIPTION": (
         "Public statistics and finished hands need no sign-in. Taking a seat needs a session, or a token "
-        "with the `play` scope from your settings page.\n\n"
+        "with the `play` scope from your settings page: paste it into Authorize.\n\n"
         'Lists are `{"results", "next"}`: follow `next` until it is null. Errors are `{"code", "message"}`, '
         "with `fields` when input is at fault. A 429 carries `Retry-After`."
     ),

@@ -1,10 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.test import RequestFactory
 from django.utils import timezone
 
-from accounts.access import ban
+from accounts.access import ban, issue_token
 from chaguan.ledger.models import Wallet
+from chaguan.tables.live import credentials
 from tests.support.archives import finished_hand
 
 ELSEWHERE = {"Origin": "https://stats.example.org"}
@@ -102,3 +104,19 @@ def test_an_etag_holds_until_the_reply_changes(anyone, ann):
     assert anyone.get("players/Ann/", headers=unchanged).status_code == 304
     finished_hand([ann.player], "bazhang-novice")
     assert anyone.get("players/Ann/", headers=unchanged).status_code == 200
+
+
+@pytest.mark.parametrize("form", ["Token {}", "Bearer {}", "bearer  {} ", "{}", "Bearer Token {}"])
+def test_a_token_works_however_it_is_pasted(anyone, ann, form):
+    secret = issue_token(ann.player, "pasted", "read")
+    good, wrong = ({"Authorization": form.format(each)} for each in (secret, "wrong"))
+
+    assert anyone.get("me/", headers=good).json()["username"] == "Ann"
+    assert anyone.get("me/", headers=wrong).json()["code"] == "authentication_failed"
+    assert credentials.sign_in(RequestFactory().get("/", headers=good)).player_id == ann.player.pk
+
+
+def test_a_proxys_own_password_does_not_hide_the_session(anyone, ann):
+    anyone.force_login(ann.player)
+
+    assert anyone.get("me/", headers={"Authorization": "Basic YTpi"}).status_code == 200

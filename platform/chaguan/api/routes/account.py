@@ -17,12 +17,13 @@ from accounts.forms import IdentityForm
 from accounts.models import Player
 from accounts.personal_data import account
 from chaguan.api.access import ExportThrottle, MayPlay, caller
-from chaguan.api.base import PlainSerializer, Route, checked
+from chaguan.api.base import PlainSerializer, Route, checked, example
 from chaguan.web.downloads import download
 
 ROWS_A_CHUNK = 100
 
 
+@example({"nickname": "西湖龙井", "portrait": "female"})
 class IdentitySerializer(PlainSerializer):
     nickname = serializers.CharField(
         required=False, allow_blank=True, max_length=100, help_text="Empty to go by the username."

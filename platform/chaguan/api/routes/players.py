@@ -46,7 +46,8 @@ class LadderSerializer(PlainSerializer):
 
     points = serializers.IntegerField()
     level = serializers.IntegerField(source="level.number")
-    title = serializers.CharField(source="level.title")
+    title = serializers.CharField(source="level.title", help_text="In Chinese, whatever the language.")
+    level_name = serializers.CharField(source="level.name", help_text="The title in the caller's language.")
     hands = serializers.IntegerField(help_text="Escaped ones too.")
     wins = serializers.IntegerField(help_text="Hands that gained points.")
     escapes = serializers.IntegerField()

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from accounts.ratelimits import address_of, spend
 from chaguan.api.access import MayPlay, caller
-from chaguan.api.base import PlainSerializer, Route, checked
+from chaguan.api.base import EXAMPLE_GAME, PlainSerializer, Route, checked, example
 from chaguan.api.options import OptionsField
 from chaguan.clubs import tables as club_tables
 from chaguan.lobby import seating
@@ -58,6 +58,7 @@ class TableTermsSerializer(PlainSerializer):
     watchers = serializers.BooleanField(default=True)
 
 
+@example({"game": EXAMPLE_GAME, "bots": 1, "hands": 8})
 class NewTableSerializer(TableTermsSerializer):
     club = serializers.CharField(
         required=False,
@@ -69,12 +70,14 @@ class NewTableSerializer(TableTermsSerializer):
     )
 
 
+@example({"replace_bot": False})
 class JoinSerializer(PlainSerializer):
     replace_bot = serializers.BooleanField(
         default=False, help_text="At a full private table, take a bot's seat: now, or when the hand ends."
     )
 
 
+@example({"code": "123456"})
 class TableCodeSerializer(JoinSerializer):
     code = serializers.CharField(
         max_length=LONGEST_TEXT,
@@ -82,6 +85,7 @@ class TableCodeSerializer(JoinSerializer):
     )
 
 
+@example({"bot_strength": "sound"})
 class QuickMatchSerializer(PlainSerializer):
     bot_strength = serializers.ChoiceField(STRENGTHS, required=False, help_text="In a practice room.")
 

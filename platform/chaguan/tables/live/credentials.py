@@ -18,6 +18,7 @@ from django.utils import timezone
 
 from accounts import ratelimits
 from accounts.access import any_token
+from accounts.authorization import token_in
 from accounts.models import Player, Token
 from chaguan.tables import sanctions
 from games.refusals import N_, Refusal
@@ -47,8 +48,8 @@ def comes_from_here(request: HttpRequest) -> bool:
 
 
 def sign_in(request: HttpRequest) -> Credentials:
-    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-    credentials = _by_token(secret.strip()) if scheme.lower() == "token" else _by_session(request)
+    secret = token_in(request)
+    credentials = _by_session(request) if secret is None else _by_token(secret)
     if credentials is None:
         raise not_signed_in()
     ratelimits.spend("socket_by_player", credentials.player_id)

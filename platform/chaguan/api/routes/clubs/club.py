@@ -10,13 +10,14 @@ from rest_framework.response import Response
 
 from accounts.ratelimits import address_of, spend
 from chaguan.api.access import caller
-from chaguan.api.base import PlainSerializer, checked
+from chaguan.api.base import PlainSerializer, checked, example
 from chaguan.api.paging import only_page, page_of
 from chaguan.api.routes.clubs.base import ClubRoute
 from chaguan.clubs import access, codes, members, roster, running, texts
 from chaguan.clubs.models import Membership, Role
 
 
+@example({"name": "西湖牌友"})
 class NewClubSerializer(PlainSerializer):
     name = serializers.CharField(max_length=texts.LONGEST_NAME)
 
@@ -24,6 +25,7 @@ class NewClubSerializer(PlainSerializer):
         return texts.club_name(text)
 
 
+@example({"notice": "周五晚八点", "time_zone": "Europe/Rome", "day_turns_at": 5})
 class ClubSettingsSerializer(NewClubSerializer):
     name = serializers.CharField(max_length=texts.LONGEST_NAME, required=False)
     notice = serializers.CharField(max_length=texts.LONGEST_NOTICE, allow_blank=True, required=False)
@@ -38,6 +40,7 @@ class ClubSettingsSerializer(NewClubSerializer):
         return texts.time_zone(text)
 
 
+@example({"code": "12345678"})
 class ClubCodeSerializer(PlainSerializer):
     code = serializers.CharField(
         max_length=codes.LONGEST_TEXT, help_text="A club's eight digits, or text that holds them or its link."

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chaguan.api.access import caller
-from chaguan.api.base import PlainSerializer, checked
+from chaguan.api.base import PlainSerializer, checked, example
 from chaguan.api.lookups import player_or_404
 from chaguan.api.paging import only_page, page_of
 from chaguan.api.routes.clubs.base import ClubRoute
@@ -14,10 +14,12 @@ from chaguan.clubs import access, members, roster, texts
 from chaguan.clubs.models import INSIDE, Membership
 
 
+@example({"role": "manager"})
 class RoleSerializer(PlainSerializer):
     role = serializers.ChoiceField([role.value for role in INSIDE])
 
 
+@example({"nickname": "老陈"})
 class NicknameSerializer(PlainSerializer):
     nickname = serializers.CharField(max_length=texts.LONGEST_NICKNAME, allow_blank=True)
 
@@ -25,6 +27,7 @@ class NicknameSerializer(PlainSerializer):
         return texts.nickname(text)
 
 
+@example({"username": "阿波"})
 class NewOwnerSerializer(PlainSerializer):
     username = serializers.CharField(help_text="A member's.")
 

@@ -138,7 +138,8 @@ class TotalsSheet(ClubRoute):
         """The same totals as CSV, which opens correctly in Excel."""
         club = club_of(request, pk)
         since, until = _days(request, club)
-        name = f"club-totals-{since or 'start'}-to-{until or club.today()}.csv"
+        zone = club.time_zone.replace("/", "-")
+        name = f"club-totals-{since or 'start'}-to-{until or club.today()}-{zone}.csv"
         return csv_response(request._request, name, reading.sheet(reading.totals(club, since, until)))
 
 

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from accounts.ratelimits import spend
 from chaguan.api.access import caller
-from chaguan.api.base import PlainSerializer, checked
+from chaguan.api.base import EXAMPLE_GAME, PlainSerializer, checked, example
 from chaguan.api.options import OptionsField
 from chaguan.api.paging import only_page, page_of
 from chaguan.api.routes.clubs.base import ClubRoute, club_of
@@ -32,6 +32,7 @@ class ClubTableSerializer(OpenedSerializer):
     )
 
 
+@example({"name": "八局", "game": EXAMPLE_GAME, "hands": 8})
 class NewClubPresetSerializer(TableTermsSerializer):
     name = serializers.CharField(max_length=texts.LONGEST_PRESET_NAME, allow_blank=True, default="")
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from rest_framework import serializers
 
 from accounts.models import Player
-from chaguan.api.base import PlainSerializer
+from chaguan.api.base import EXAMPLE_GAME, PlainSerializer, example
 from chaguan.api.formats import SmallJSONParser
 from chaguan.api.options import OptionsField
 from chaguan.api.routes.hands import Moment
@@ -35,6 +35,14 @@ class EveningPlayerSerializer(PlainSerializer):
         return " ".join(name.split())  # a line break would forge a line of the copied text
 
 
+@example(
+    {
+        "key": "friday",
+        "game": EXAMPLE_GAME,
+        "players": [{"name": "阿珍"}, {"name": "老王"}, {"name": "小李"}],
+        "hands": [[3, -3, None], [2, 4, -6]],
+    }
+)
 class EveningSerializer(PlainSerializer):
     key = serializers.CharField(
         max_length=64, help_text="Your own id for it. Sent again, it replaces the match."

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from msgspec import to_builtins
 from rest_framework import serializers
@@ -12,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chaguan.api.access import MayPlay, caller
-from chaguan.api.base import PlainSerializer, Route, checked
+from chaguan.api.base import PlainSerializer, Route, checked, example
 from chaguan.api.errors import ErrorSerializer
 from chaguan.api.paging import only_page, page_of
 from chaguan.skill import puzzles
@@ -39,6 +40,7 @@ class PuzzlePositionSerializer(PuzzleSerializer):
         return view
 
 
+@example({"action": {"type": "pass"}})
 class PuzzleMoveSerializer(PlainSerializer):
     action = serializers.DictField(help_text="As in a hand record, less `seat`.")
 
@@ -130,5 +132,5 @@ def _action_of(request: Request) -> Iterator[object]:
     """An action that the game then cannot read is a 400 too."""
     try:
         yield checked(PuzzleMoveSerializer, request.data)["action"]
-    except Malformed as error:
-        raise serializers.ValidationError({"action": [str(error)]}) from None
+    except Malformed:
+        raise serializers.ValidationError({"action": [gettext("The game has no such action.")]}) from None

@@ -2,7 +2,7 @@
 
 from rest_framework import serializers
 
-from chaguan.api.base import PlainSerializer
+from chaguan.api.base import EXAMPLE_GAME, PlainSerializer, example
 from chaguan.api.options import OptionsField
 from chaguan.tournaments.creating import MOST_BOARDS
 from chaguan.tournaments.models import LONGEST_NAME, Format, Status
@@ -10,6 +10,16 @@ from chaguan.tournaments.standings import Line
 from games import registry
 
 
+@example(
+    {
+        "game": EXAMPLE_GAME,
+        "name": "周赛",
+        "boards": 8,
+        "format": "solo",
+        "opens_at": "2099-01-02T20:00:00+08:00",
+        "closes_at": "2099-01-04T20:00:00+08:00",
+    }
+)
 class NewTournamentSerializer(PlainSerializer):
     game = serializers.ChoiceField(list(registry.installed()))
     name = serializers.CharField(max_length=LONGEST_NAME)

@@ -20,6 +20,9 @@ function accessibility({ React: { createElement } }) {
   return { components: { DeepLink }, wrapComponents: { Select } };
 }
 
+const inWeChat = navigator.userAgent.includes("MicroMessenger");
+root.classList.toggle("no-downloads", inWeChat);
+
 /** @type {any} */ (window).SwaggerUIBundle({
   domNode: root,
   url: root.dataset.schema,
@@ -33,5 +36,13 @@ function accessibility({ React: { createElement } }) {
   requestInterceptor(request) {
     request.headers["X-CSRFToken"] = root.dataset.csrf;
     return request;
+  },
+  /**
+   * WeChat drops the file that this page would offer. As a link, it leads to a way that works.
+   * @param {{url: string, headers: Record<string, unknown>}} response
+   */
+  responseInterceptor(response) {
+    if (inWeChat && response.headers["content-disposition"]) location.assign(response.url);
+    return response;
   },
 });
