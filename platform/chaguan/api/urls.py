@@ -3,13 +3,16 @@ from django.views.generic import RedirectView
 
 from chaguan.api import errors
 from chaguan.api.routes import (
+    about,
     account,
     clubs,
     docs,
     hands,
     leaderboards,
+    links,
     matches,
     players,
+    reports,
     reviews,
     site,
     skill,
@@ -41,6 +44,7 @@ _VERSION_1 = [
     path("hands/<str:pk>/", hands.HandDetail.as_view()),
     path("hands/<str:pk>.json", hands.HandFile.as_view(), name="hand-file"),
     path("hands/<str:pk>/review/", reviews.HandReview.as_view(), name="review"),
+    path("hands/<str:pk>/link/", links.HandLink.as_view()),
     path("tables/", tables.OpenTable.as_view()),
     path("tables/join/", tables.JoinByCode.as_view()),
     path("tables/<str:pk>/", tables.TableDetail.as_view()),
@@ -50,6 +54,8 @@ _VERSION_1 = [
     *clubs.urlpatterns,
     *tournaments.urlpatterns,
     *skill.urlpatterns,
+    *about.urlpatterns,
+    *reports.urlpatterns,
 ]
 
 urlpatterns = [path("v1/", include(_VERSION_1)), re_path(r"", errors.unknown_route)]

@@ -14,6 +14,10 @@ def to_hands(viewer: Player | None, share_key: str = "", *, through: str = "") -
     allowed |= Q(
         **{f"{through}sealed": False, f"{through}tournament__in": hooks.tournaments.visible_to(viewer)}
     )
+    if share_key:
+        allowed |= Q(**{f"{through}share_key": share_key, f"{through}sealed": False})
+    if viewer and viewer.is_staff:
+        allowed |= Q(**{f"{through}id__in": hooks.staff.opened_hands(viewer), f"{through}sealed": False})
     if viewer:
         own = HandSeat.objects.filter(
             player=viewer, scored_at=OuterRef(f"{through}scored_at"), hand=OuterRef(f"{through}id")

@@ -1,7 +1,7 @@
 """Putting a hand right in the ledger, on the ladders and in its match. The hand stays as played."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -17,6 +17,17 @@ from games.refusals import N_, Refusal
 def was_reversed(hand_id_field: str = "pk") -> Exists:
     """To annotate or filter hands, or rows that name one."""
     return Exists(Reversal.objects.filter(hand=OuterRef(hand_id_field)))
+
+
+def was_refunded() -> Exists:
+    """To annotate or filter seats: staff have given back what this one's escape cost."""
+    refunds = Change.objects.filter(kind=Change.Kind.REFUND)
+    return Exists(refunds.filter(hand_id=OuterRef("hand_id"), player=OuterRef("player")))
+
+
+def still_counts() -> Q:
+    """To filter seats: their points stand as they were scored."""
+    return Q(~was_reversed("hand"), ~was_refunded())
 
 
 def is_reversible(hand: Hand) -> bool:

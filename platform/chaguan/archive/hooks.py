@@ -22,7 +22,14 @@ class Tournaments:
     board_of: Callable[[ScoredHand], int] = lambda hand: hand.number
 
 
+@dataclass
+class Staff:
+    # The ids of the reported hands that one of them has opened, as a queryset of one column.
+    opened_hands: Callable[[Player], Iterable[Any]] = lambda viewer: ()
+
+
 clubs = Clubs()
+staff = Staff()
 tournaments = Tournaments()
 # Each gives a sentence for every disagreement that it finds, and only reads.
 audits: list[Callable[[], Iterable[str]]] = []

@@ -14,7 +14,7 @@ from chaguan.archive.models import Census, Match, MatchPlayer
 
 @hooks.section("matches")
 def matches(player: Player) -> Iterable[Any]:
-    played = MatchPlayer.objects.filter(player=player).order_by("started_at")
+    played = MatchPlayer.objects.filter(player=player).order_by("started_at", "match_id")
     return played.values(
         "match", "club", "started_at", "points", "hands", "wins", "top", game=F("match__game")
     )
@@ -22,7 +22,7 @@ def matches(player: Player) -> Iterable[Any]:
 
 @hooks.section("entered_matches")
 def entered_matches(player: Player) -> Iterable[Any]:
-    entered = Match.objects.filter(opener=player, entered_hands__isnull=False).order_by("started_at")
+    entered = Match.objects.filter(opener=player, entered_hands__isnull=False).order_by("started_at", "pk")
     for match in entered.prefetch_related("players__player"):
         columns = sorted(match.players.all(), key=lambda each: each.column)
         facts = {"id": match.pk, "game": match.game, "started_at": match.started_at}

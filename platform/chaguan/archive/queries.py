@@ -1,15 +1,15 @@
 """Finding hands. Whatever the archive's size, a page is a short walk along one or two indexes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Sum
+from django.db.models import BigIntegerField, Case, Count, F, OuterRef, Prefetch, Q, QuerySet, Sum, When
 
 from accounts.models import Player
 from chaguan.archive import access, hooks
-from chaguan.archive.corrections import was_reversed
+from chaguan.archive.corrections import was_refunded, was_reversed
 from chaguan.archive.models import PUBLIC, Hand, HandSeat
 from chaguan.tables.models import Room
 
@@ -33,8 +33,9 @@ class Selection:
 
 
 def visible_hands(viewer: Player | None, share_key: str = "") -> QuerySet[Hand]:
-    """With all that showing them takes: their rooms, their seats in order, and `reversed`."""
-    seats = Prefetch("seats", HandSeat.objects.select_related("player").order_by("index"))
+    """With all that showing them takes: their rooms, their seats in order, and the corrections."""
+    rows = HandSeat.objects.select_related("player").annotate(refunded=was_refunded())
+    seats = Prefetch("seats", rows.order_by("index"))
     hands = Hand.objects.filter(access.to_hands(viewer, share_key)).annotate(reversed=was_reversed())
     return hands.select_related("room").prefetch_related(seats)
 
@@ -69,21 +70,34 @@ def _sources(selection: Selection) -> Iterator[QuerySet[Any]]:
                     yield Hand.objects.filter(club=club_id)
 
 
+def describe_hands(hand_ids: Collection[str]) -> dict[str, str]:
+    hands = Hand.objects.filter(pk__in=hand_ids).select_related("room")
+    return {hand.pk: f"{hand.game_name} · {hand.place}" for hand in hands.defer("record", "sheet", "proof")}
+
+
 def head_to_head(player: Player, rival: Player, viewer: Player | None, ranked: bool | None) -> list[Any]:
-    """For each game, the hands that both were dealt into: how many, who scored more, and their points."""
-    seats = _seats_of(player, viewer)
+    """For each game, the hands that both were dealt into: how many, who scored more, and their points.
+
+    As on the ladder, a reversed hand is left out, and a refunded escape costs nothing.
+    """
+    counted = Case(
+        When(Q(was_refunded(), escaped=True), then=0), default="points", output_field=BigIntegerField()
+    )
+    seats = _seats_of(player, viewer).filter(~was_reversed("hand")).alias(own=counted)
     if ranked is not None:
         seats = seats.filter(hand__ranked=ranked)
     # A subquery, not a join: with a join SQLite may pair every hand of the one with every hand of the other.
     theirs = HandSeat.objects.filter(player=rival, scored_at=OuterRef("scored_at"), hand=OuterRef("hand"))
-    shared = seats.alias(theirs=theirs.values("points")).filter(theirs__isnull=False)
+    shared = seats.alias(theirs=theirs.annotate(counted=counted).values("counted")).filter(
+        theirs__isnull=False
+    )
     return list(
         shared.values(game=F("hand__game"))
         .annotate(
             hands=Count("*"),
-            ahead=Count("pk", filter=Q(points__gt=F("theirs"))),
-            behind=Count("pk", filter=Q(points__lt=F("theirs"))),
-            player_points=Sum("points"),
+            ahead=Count("pk", filter=Q(own__gt=F("theirs"))),
+            behind=Count("pk", filter=Q(own__lt=F("theirs"))),
+            player_points=Sum("own"),
             rival_points=Sum("theirs"),
         )
         .order_by("game")

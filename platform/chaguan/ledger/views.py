@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.views import account_required
+from chaguan.ledger import hooks
 from chaguan.ledger.models import Entry
 from chaguan.ledger.wallets import balance
 
@@ -31,9 +32,10 @@ def statement(request: HttpRequest) -> HttpResponse:
     if before := form.cleaned_data["before"]:
         entries = entries.filter(id__lt=before)
     page = list(entries[: LINES_A_PAGE + 1])
+    places = hooks.hands.describe({entry.transfer.hand_id for entry in page})
     context = {
         "coins": coins,
-        "entries": page[:LINES_A_PAGE],
+        "rows": [(entry, places.get(entry.transfer.hand_id)) for entry in page[:LINES_A_PAGE]],
         "is_first_page": not before,
         "older": page[LINES_A_PAGE - 1].pk if len(page) > LINES_A_PAGE else None,
         "relief": settings.DAILY_RELIEF,

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import Player
+from chaguan.archive.corrections import still_counts
 from chaguan.archive.models import HandSeat
 from chaguan.ledger import wallets
 from chaguan.lobby import seating
@@ -16,7 +17,7 @@ ESCAPE_SHOWN_FOR = timedelta(hours=12)
 def reminders(player: Player) -> dict[str, object]:
     return {
         "own_table": seating.table_id_of(player),
-        "managed_tables": Table.objects.filter(manager=player, closed_at=None).order_by("opened_at"),
+        "managed_tables": Table.objects.filter(manager=player, closed_at=None).order_by("opened_at", "pk"),
         "pending_escape": PendingEscape.objects.filter(player=player).first(),
         "last_escape": _last_escape(player),
         "has_account": not player.is_guest,
@@ -25,7 +26,9 @@ def reminders(player: Player) -> dict[str, object]:
 
 
 def _last_escape(player: Player) -> HandSeat | None:
-    """Until they have played another hand."""
+    """Until they have played another hand, or staff have taken its cost back."""
     recent = HandSeat.objects.filter(player=player, scored_at__gt=timezone.now() - ESCAPE_SHOWN_FOR)
-    latest = recent.order_by("-scored_at").first()
-    return latest if latest and latest.escaped else None
+    latest = recent.order_by("-scored_at", "-hand_id").first()
+    if latest and latest.escaped and recent.filter(still_counts(), pk=latest.pk).exists():
+        return latest
+    return None

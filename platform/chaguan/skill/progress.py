@@ -5,6 +5,7 @@ from statistics import fmean
 
 from accounts.models import Player
 from chaguan.archive import access
+from chaguan.archive.corrections import still_counts
 from chaguan.skill import reviewing
 from chaguan.skill.models import SeatReview
 from games.contract import AnyGame
@@ -51,7 +52,7 @@ class Progress:
 
 def progress_of(player: Player, game: AnyGame, viewer: Player | None) -> Progress:
     """Has the missing reviews made, unless the viewer is signed out, as a crawler is."""
-    seats = reviewing.recent_seats(player.pk, game.slug)
+    seats = reviewing.recent_seats(player.pk, game.slug).filter(still_counts())
     if viewer != player:
         seats = seats.filter(access.to_hands(viewer, through="hand__"))
     found = [getattr(seat, "skill_review", None) for seat in seats.select_related("skill_review")]

@@ -1,4 +1,4 @@
-from chaguan.archive.matches import sharing
+from chaguan.archive import sharing
 from tests.support.archives import entered_match, played_match
 
 PAGES = [
@@ -6,7 +6,7 @@ PAGES = [
     ("player", "/matches/{entered_match}/"),
     ("stranger", "/matches/{played_match}/?key={match_key}"),
 ]
-NOT_PAGES = {"match-link", "match-delete"}
+NOT_PAGES = {"hand-link", "match-link", "match-delete"}
 
 
 def furnish(player):

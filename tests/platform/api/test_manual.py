@@ -1,5 +1,6 @@
 """docs/api.md and docs/fair-deals.md say what the code does, and their examples run."""
 
+import json
 import os
 import re
 import subprocess
@@ -9,7 +10,7 @@ from accounts.ratelimits import LIMITS
 from games import bazhang
 from games.shuffle import Chance
 from tests.support.archives import finished_hand_id
-from tests.support.programs import ROOT
+from tests.support.programs import ROOT, require
 
 API = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 FAIR_DEALS = (ROOT / "docs" / "fair-deals.md").read_text(encoding="utf-8")
@@ -46,6 +47,37 @@ def test_the_stats_example_agrees_with_the_ladders(server):
     wins, hands = (sum(ladder["counters"][name] for ladder in ladders) for name in ("banker_wins", "banker"))
     assert hands > 0
     assert printed == f"{wins} of {hands}\n"
+
+
+def test_the_shell_examples_run(server, tmp_path):
+    visitor = server.site.player()
+    server.site.call(finished_hand_id, [visitor.name], "bazhang-novice")
+    require("curl", install="curl")
+    commands = "".join(re.findall(r"```sh\n(.*?)```", API, re.DOTALL)).replace("\\\n", "").splitlines()
+    environment = os.environ | {"no_proxy": "*", "CHAGUAN_TOKEN": visitor.token}
+
+    curls = [line for line in commands if line.startswith("curl")]
+    for line in curls:
+        line = line.replace("curl", "curl --fail-with-body").replace("http://127.0.0.1:8000", server.url)
+        subprocess.run(["sh", "-c", line], check=True, cwd=tmp_path, env=environment)
+
+    assert len(curls) == 3
+    assert visitor.name in (tmp_path / "hands.ndjson").read_text(encoding="utf-8")
+    assert server.api(visitor, "me/")["table"]
+    # test_real_server.py runs the bot.
+    assert [line for line in commands if line not in curls] == [
+        "pip install websockets",
+        "python examples/bot.py http://127.0.0.1:8000 sankouyi-practice",
+    ]
+
+
+def test_the_example_of_an_evening_is_accepted(ann):
+    page = (ROOT / "docs" / "matches.md").read_text(encoding="utf-8")
+
+    assert (
+        ann.post("matches/", json.loads(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])).status_code
+        == 201
+    )
 
 
 def test_the_documented_method_deals_what_the_engine_deals():

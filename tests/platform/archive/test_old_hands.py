@@ -33,6 +33,7 @@ def test_a_private_tables_old_hands_form_a_match(new_site):
     assert (match["closed"], match["started_at"], match["options"]) == (True, old["dealt_at"], old["options"])
     assert listed["totals"] == match["totals"]
     assert [hand["match"] for hand in server.api(host, "hands/")["results"] if hand["match"]] == [match["id"]]
+    assert None not in [hand["moves_for"] for hand in server.api(host, "hands/")["results"]]
     assert server.http.get(match["url"], headers=host.cookie).is_success
 
 

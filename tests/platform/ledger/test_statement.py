@@ -8,7 +8,7 @@ pytestmark = pytest.mark.django_db
 
 
 def lines(page):
-    return [(entry.kind, entry.amount, entry.balance) for entry in page.context["entries"]]
+    return [(entry.kind, entry.amount, entry.balance) for entry, _place in page.context["rows"]]
 
 
 def test_the_fee_is_a_line_of_its_own(client):

@@ -39,7 +39,7 @@ class OptionalId(serializers.CharField):
 
 
 class KeyQuery(PlainSerializer):
-    key = serializers.CharField(default="", allow_blank=True, help_text="From a match's link for anyone.")
+    key = serializers.CharField(default="", allow_blank=True, help_text="From a hand's or a match's link.")
 
 
 def share_key(request: Request) -> str:
@@ -59,6 +59,9 @@ class HandSeatSerializer(PlainSerializer):
     coins = serializers.IntegerField(help_text="Won or lost, apart from the fee. 0 unless `ranked`.")
     fee = serializers.IntegerField(help_text="Coins paid to the house.")
     escaped = serializers.BooleanField()
+    refunded = serializers.BooleanField(
+        help_text="Whether staff have given back the `points` and `coins` of this escape."
+    )
     counters = serializers.DictField(child=serializers.IntegerField(), help_text="The game's `counters`.")
 
     def get_bot(self, seat: HandSeat) -> bool:

@@ -9,6 +9,7 @@ from chaguan.api.base import PlainSerializer, Route
 from chaguan.api.errors import ErrorSerializer
 from chaguan.api.routes.hands import KeyQuery, hand_or_404
 from chaguan.archive.reviews import review_of
+from chaguan.archive.stand_ins import set_apart
 
 
 class RemarkSerializer(PlainSerializer):
@@ -23,12 +24,19 @@ class RemarkSerializer(PlainSerializer):
     given_up = serializers.FloatField(allow_null=True, help_text="The difference between the two.")
 
 
+class UnjudgedMoveSerializer(PlainSerializer):
+    at = serializers.IntegerField(help_text="An index into the hand's `actions`.")
+    played = serializers.DictField(help_text="The action, less `seat`.")
+    why = serializers.CharField(help_text="`escape`, or as in the hand's `moves_for`.")
+
+
 class SeatReviewSerializer(PlainSerializer):
     seat = serializers.IntegerField()
     points = serializers.IntegerField()
     given_up = serializers.FloatField(allow_null=True, help_text="Over all of its remarks.")
     expected = serializers.FloatField(allow_null=True, help_text="If its hand was a single decision.")
     luck = serializers.FloatField(allow_null=True, help_text="`points` less `expected`.")
+    not_judged = UnjudgedMoveSerializer(many=True, help_text="Its escape, and the moves made for it.")
 
 
 class ReviewSerializer(PlainSerializer):
@@ -48,7 +56,8 @@ class HandReview(Route):
     )
     def get(self, request: Request, pk: str) -> Response:
         """The moves on which the strongest bot has something to say, with its own choice."""
-        review = review_of(hand_or_404(request, pk))
+        hand = hand_or_404(request, pk)
+        review = review_of(hand)
         if review is None:
             return Response(status=202, headers={"Retry-After": "1"})
-        return Response(ReviewSerializer(review).data)
+        return Response(ReviewSerializer(set_apart(review, hand)).data)

@@ -1,6 +1,6 @@
 """Finding matches."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from accounts.models import Player
 from chaguan.archive import access
 from chaguan.archive.clubs import club_named
-from chaguan.archive.models import Match, MatchPlayer
+from chaguan.archive.models import Match, MatchPlayer, Reversal
 
 
 def visible_matches(viewer: Player | None, share_key: str = "") -> QuerySet[Match]:
@@ -37,6 +37,9 @@ def for_list(matches: QuerySet[Match]) -> list[Match]:
     """Ready for match_list.html and for the API's lists."""
     found = list(with_players(matches))
     give_nicknames(row for match in found for row in match.players.all())
+    reversals = Counter(Reversal.objects.filter(hand__match__in=found).values_list("hand__match", flat=True))
+    for match in found:
+        match.reversed_count = reversals[match.pk]
     return found
 
 

@@ -4,22 +4,22 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
-from accounts.models import Player
-from chaguan.archive import hooks
+from accounts.repeats import acts_once
+from chaguan.archive import hooks, link_views, sharing
 from chaguan.archive.clubs import club_named, role_in
-from chaguan.archive.matches import entered, sharing, wording
+from chaguan.archive.link_views import player_or_404, viewer_of
+from chaguan.archive.matches import entered, wording
 from chaguan.archive.matches.charts import chart_of
 from chaguan.archive.matches.queries import matches_of, visible_matches
 from chaguan.archive.matches.sheets import Line, Sheet, sheet_of
 from chaguan.archive.models import Match
-from chaguan.archive.views import viewer_of
 from chaguan.tables.wording import explain
 from games.refusals import Refusal
 
@@ -30,7 +30,7 @@ LIST_ROWS = 20
 def my_matches(request: HttpRequest) -> HttpResponse:
     before = request.GET.get("before")
     last_seen = get_object_or_404(Match, pk=before) if before else None
-    matches = matches_of(_player(request), last_seen, LIST_ROWS + 1)
+    matches = matches_of(player_or_404(request), last_seen, LIST_ROWS + 1)
     older = matches[LIST_ROWS - 1].pk if len(matches) > LIST_ROWS else None
     return render(request, "archive/my_matches.html", {"matches": matches[:LIST_ROWS], "older": older})
 
@@ -40,23 +40,27 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     viewer, key = viewer_of(request), request.GET.get("key", "")
     match = visible_matches(viewer, key).filter(pk=match_id).select_related("opener").first()
     if match is None:
-        return render(request, "archive/no_match.html", status=404)
+        return link_views.not_shown(
+            request,
+            gettext(
+                "A match opens for its players and its club. Anyone else needs a link from a player, "
+                "and this one may have been withdrawn."
+            ),
+        )
     club = club_named(match.club) if match.club else None
     title = " · ".join([club.title, match.game_name] if club else [match.game_name])
-    path = sharing.shared_path(match)
-    link = request.build_absolute_uri(path) if path else None
+    links = link_views.link_context(request, match, sharing.shared_path(match))
     # The table's address would let a stranger sit down.
     is_insider = not key or visible_matches(viewer).filter(pk=match_id).exists()
     with timezone.override(hooks.clubs.zone_of(match.club) if club else None):
-        context = _sheet_context(sheet_of(match), title, link) | {
+        context = _sheet_context(sheet_of(match), title, links["link"]) | {
+            **links,
             "key_query": sharing.key_query(key),
             "club": club if viewer and role_in(match.club, viewer.pk) else None,
             "table_id": match.table_id if is_insider and not match.closed else None,
-            "may_share": sharing.may_share(match, viewer),
-            "may_withdraw": sharing.may_withdraw(match, viewer),
             "may_delete": entered.may_delete(match, viewer),
         }
-    return render(request, "archive/match.html", context)
+        return render(request, "archive/match.html", context)
 
 
 def _sheet_context(sheet: Sheet, title: str, link: str | None) -> dict[str, Any]:
@@ -83,7 +87,6 @@ def _sheet_context(sheet: Sheet, title: str, link: str | None) -> dict[str, Any]
         "places": places,
         "grid": [(line, _cells(line, len(sheet.players))) for line in sheet.lines],
         "chart": chart,
-        "link": link,
         "scores": " · ".join(map(wording.score, sheet.standings)),
         "text": wording.as_text(title, sheet, link),
         "results": results,
@@ -97,26 +100,17 @@ def _cells(line: Line, columns: int) -> list[tuple[int, int] | None]:
     ]
 
 
+@acts_once
 @require_POST
 def change_link(request: HttpRequest, match_id: str) -> HttpResponse:
-    player = _player(request)
-    match = get_object_or_404(visible_matches(player), pk=match_id)
-    try:
-        if "withdraw" in request.POST:
-            sharing.withdraw(match, player)
-            messages.success(request, gettext("The link is withdrawn, and no longer opens anything."))
-        else:
-            sharing.share(match, player)
-    except Refusal as refusal:
-        messages.error(request, explain(refusal))
-    # With the key, since WeChat's own menu forwards the address that is open.
-    path = sharing.shared_path(match)
-    return redirect(f"{path}#link" if path else match)
+    match = get_object_or_404(visible_matches(viewer_of(request)), pk=match_id)
+    return link_views.change_link(request, match)
 
 
+@acts_once
 @require_POST
 def delete_match(request: HttpRequest, match_id: str) -> HttpResponse:
-    player = _player(request)
+    player = player_or_404(request)
     if match := visible_matches(player).filter(pk=match_id).first():
         try:
             entered.delete(match_id, player)
@@ -125,9 +119,3 @@ def delete_match(request: HttpRequest, match_id: str) -> HttpResponse:
             return redirect(match)
         messages.success(request, gettext("The match is deleted."))
     return redirect("my-matches")
-
-
-def _player(request: HttpRequest) -> Player:
-    if player := viewer_of(request):
-        return player
-    raise Http404

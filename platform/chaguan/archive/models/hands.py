@@ -34,6 +34,7 @@ class Hand(models.Model):
     tournament = models.CharField(_("tournament"), max_length=20, blank=True, default="")
     board = models.PositiveSmallIntegerField(null=True)  # in its tournament
     sealed = models.BooleanField(default=False)  # others have yet to play the same cards
+    share_key = models.CharField(max_length=20, blank=True, db_default="", default="")  # opens it to anyone
     ranked = models.BooleanField(_("ranked"))
     rate = models.PositiveIntegerField(_("rate"))
     rules_version = models.PositiveSmallIntegerField(_("rules version"))
@@ -42,7 +43,7 @@ class Hand(models.Model):
     sheet = models.JSONField(_("score sheet"), null=True)
     proof = models.JSONField(_("proof of the deal"))
     # The moves that were made for a person, as {index into the actions, as text: a StandInReason}.
-    # None if the hand is older than this field.
+    # A hand of 0.1.0 has "autoplay" for any of autoplay's reasons, and None if its log was gone.
     moves_for = models.JSONField(null=True)
     dealt_at = models.DateTimeField(_("dealt"))
     scored_at = models.DateTimeField(_("scored"))
@@ -104,6 +105,8 @@ class HandSeat(models.Model):
     escaped = models.BooleanField(_("escaped"))
     counters = models.JSONField(_("counters"), default=dict)
     scored_at = models.DateTimeField(_("scored"))  # the hand's, copied for the index below
+
+    refunded = False  # whether staff gave back what its escape cost, once `visible_hands` has looked
 
     class Meta:
         verbose_name = _("seat")

@@ -37,6 +37,8 @@ class Match(models.Model):
     entry_key = models.CharField(max_length=64, blank=True)  # the client's name for it
     entry_revision = models.PositiveBigIntegerField(default=0)
 
+    reversed_count = 0  # of its hands, once `for_list` has counted them
+
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
@@ -69,6 +71,10 @@ class Match(models.Model):
     @property
     def by_hand(self) -> bool:
         return self.entered_hands is not None
+
+    @property
+    def hands_counted(self) -> int:
+        return self.hand_count - self.reversed_count
 
     @property
     def standings(self) -> list["MatchPlayer"]:

@@ -4,19 +4,20 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chaguan.api.access import MayPlay, caller, viewer
-from chaguan.api.base import PlainSerializer, Route, checked
+from chaguan.api.base import Route, checked
 from chaguan.api.paging import CURSOR_HELP, PageQuery, page, page_of
 from chaguan.api.routes.hands import KeyQuery, share_key
+from chaguan.api.routes.links import Link, link_to
 from chaguan.api.routes.matches.evenings import EveningParser, EveningSerializer, read_evening
 from chaguan.api.routes.matches.serializers import MatchSerializer, MatchSummarySerializer
-from chaguan.archive.matches import entered, sharing
+from chaguan.archive.matches import entered
 from chaguan.archive.matches.queries import matches_of, visible_matches
 from chaguan.archive.matches.sheets import sheet_of
 from chaguan.archive.models import Match
@@ -29,10 +30,6 @@ class MatchQuery(PageQuery):
         if match := Match.objects.only("started_at").filter(pk=match_id).first():
             return match
         raise serializers.ValidationError(gettext("There is none by this name."))
-
-
-class MatchLinkSerializer(PlainSerializer):
-    link = serializers.URLField(help_text="Its `key` also opens the match and its hands in the API.")
 
 
 class MatchList(Route):
@@ -77,31 +74,17 @@ class MatchDetail(Route):
         return Response(status=204)
 
 
-class MatchLink(Route):
-    permission_classes = [MayPlay]
-
-    @extend_schema(operation_id="shareMatch", request=None, responses=MatchLinkSerializer)
-    def post(self, request: Request, pk: str) -> Response:
-        """Makes the match's link for anyone, or gives the one that it has."""
-        match = _match_or_404(request, pk)
-        sharing.share(match, caller(request))
-        return Response({"link": _link(request, match)})
-
-    @extend_schema(operation_id="unshareMatch", responses={204: None})
-    def delete(self, request: Request, pk: str) -> Response:
-        """Withdraws the link for good. A later one is different."""
-        sharing.withdraw(_match_or_404(request, pk), caller(request))
-        return Response(status=204)
+@extend_schema_view(
+    post=extend_schema(operation_id="shareMatch"), delete=extend_schema(operation_id="unshareMatch")
+)
+class MatchLink(Link):
+    def find(self, request: Request, pk: str) -> Match:
+        return _match_or_404(request, pk)
 
 
 def _match_or_404(request: Request, pk: str) -> Match:
     return get_object_or_404(visible_matches(viewer(request), share_key(request)), pk=pk)
 
 
-def _link(request: Request, match: Match) -> str | None:
-    path = sharing.shared_path(match)
-    return request.build_absolute_uri(path) if path else None
-
-
 def _shown(request: Request, match: Match) -> Any:
-    return MatchSerializer(match, context={"sheet": sheet_of(match), "link": _link(request, match)}).data
+    return MatchSerializer(match, context={"sheet": sheet_of(match), "link": link_to(request, match)}).data

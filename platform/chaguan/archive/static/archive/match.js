@@ -1,6 +1,7 @@
 // The page of a match: its picture, and copying its results or its link.
 
 import { byId } from "../chaguan/table/dom.js";
+import { copy, startLinkForm } from "./link.js";
 import { drawPicture } from "./picture.js";
 
 function showPicture() {
@@ -26,19 +27,6 @@ function copyResults() {
   byId("text-copied").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {string} fieldId @param {string} noticeId */
-function copy(fieldId, noticeId) {
-  const field = /** @type {HTMLInputElement | HTMLTextAreaElement} */ (byId(fieldId));
-  field.select();
-  field.setSelectionRange(0, field.value.length);
-  const notice = byId(noticeId);
-  notice.hidden = false;
-  // The clipboard API needs HTTPS, which a site on a home network does not have.
-  notice.textContent = document.execCommand("copy")
-    ? gettext("Copied. Paste it to your friends.")
-    : gettext("Press and hold the text to copy it.");
-}
-
 document.getElementById("save-picture")?.addEventListener("click", showPicture);
 document.getElementById("copy-results")?.addEventListener("click", copyResults);
-document.getElementById("copy-link")?.addEventListener("click", () => copy("link-text", "link-copied"));
+startLinkForm();

@@ -1,7 +1,8 @@
 // The page of one finished hand: step through it, read its review, and check its deal.
 
 import { checkHand } from "../chaguan/fairness.js";
-import { byId, fill } from "../chaguan/table/dom.js";
+import { byId, element, fill } from "../chaguan/table/dom.js";
+import { startLinkForm, unfoldWith } from "./link.js";
 import { plainDrawing } from "./plain-drawing.js";
 import { drawReview, fetchReview } from "./review.js";
 import { Stepper } from "./stepper.js";
@@ -18,6 +19,7 @@ import { Stepper } from "./stepper.js";
  * @property {object} options
  * @property {import("../chaguan/fairness.js").Deal} deal
  * @property {(Action & {seat: number})[]} actions
+ * @property {Record<string, string> | null} movesFor Why a move was made for a person, by its index.
  * @property {any} sheet
  * @property {import("../chaguan/fairness.js").Proof | null} proof Null until its tournament closes.
  * @property {any[][]} positions Each seat's view before each action, and after the last. None without the game.
@@ -56,7 +58,13 @@ async function showPlay() {
   if (!review) return fill(panel, gettext("The review could not be fetched. Reload the page to try again."));
   stepper.annotate(review.remarks);
   fill(panel, ...drawReview(review, replay.seat, names, drawing));
+  if (!replay.movesFor) {
+    const caveat = gettext("This old hand does not say which moves the clock or autoplay made.");
+    panel.prepend(element("p", "notice", caveat));
+  }
 }
 
+startLinkForm();
+unfoldWith(byId("share"), byId("link"));
 if (replay.proof) showDealCheck(replay.proof);
 if (replay.positions.length) showPlay();

@@ -6,10 +6,12 @@ import { element, format, pause } from "../chaguan/table/dom.js";
 /** @typedef {import("./replay.js").Drawing} Drawing */
 /** @typedef {number | null} Value Expected points, where the bot has a figure. */
 /** @typedef {{at: number, seat: number, played: Action, best: Action, played_value: Value, best_value: Value}} Remark */
-/** @typedef {{seat: number, points: number, given_up: Value, expected: Value, luck: Value}} Verdict */
+/** @typedef {{at: number, played: Action, why: string}} UnjudgedMove */
+/** @typedef {{seat: number, points: number, given_up: Value, expected: Value, luck: Value, not_judged: UnjudgedMove[]}} Verdict */
 /** @typedef {{remarks: Remark[], seats: Verdict[]}} Review */
 
 const ATTEMPTS = 60;
+const MOST_UNJUDGED_DRAWN = 3;
 
 /** @param {string} url @returns {Promise<Review | null>} */
 export async function fetchReview(url) {
@@ -21,6 +23,18 @@ export async function fetchReview(url) {
     await pause(1000 * Number(seconds));
   }
   return null;
+}
+
+/** Says who made a move, if not its player. @param {string} why */
+export function standInBadge(why) {
+  /** @type {Record<string, string>} */
+  const labels = {
+    escape: gettext("Escaped"),
+    clock: gettext("Played by the clock"),
+    prepared: gettext("Played by the clock"),
+    left: gettext("Played by a bot"),
+  };
+  return element("span", "badge stand-in", labels[why] ?? gettext("Played by autoplay"));
 }
 
 /** @param {Remark} remark */
@@ -40,10 +54,13 @@ export function drawReview({ remarks, seats }, ownSeat, names, drawing) {
     const section = element(
       "details",
       "seat-review",
-      element("summary", "", element("bdi", "", names[verdict.seat]), " ", headline(verdict, own)),
+      element("summary", "", element("bdi", "", names[verdict.seat]), " ", ...headline(verdict, own)),
       drawLuck(verdict),
       ...own.map((remark) => drawRemark(remark, drawing)),
-      !own.length && element("p", "muted", gettext("The bot has nothing to add.")),
+      ...drawUnjudged(verdict.not_judged, drawing),
+      !own.length &&
+        !verdict.not_judged.length &&
+        element("p", "muted", gettext("The bot has nothing to add.")),
     );
     section.open = ownSeat === null ? own.some(differs) : verdict.seat === ownSeat;
     return section;
@@ -52,14 +69,44 @@ export function drawReview({ remarks, seats }, ownSeat, names, drawing) {
   return [element("p", "muted", method), ...sections];
 }
 
-/** @param {Verdict} verdict @param {Remark[]} remarks */
-function headline({ given_up }, remarks) {
+/** Praise is only for a hand that they played through themselves. @param {Verdict} verdict @param {Remark[]} remarks */
+function headline({ given_up, not_judged }, remarks) {
+  const badges = not_judged.map(({ why }) => standInBadge(why));
+  const marks = [...new Map(badges.map((badge) => [badge.textContent, badge])).values()];
   const count = remarks.filter(differs).length;
-  if (!count) return element("span", "badge", gettext("No better move found"));
+  if (!count) return marks.length ? marks : [element("span", "badge", gettext("No better move found"))];
   const text = given_up
     ? format(gettext("Gave up %(points)s"), { points: given_up.toFixed(2) })
     : format(ngettext("%(count)s move to look at", "%(count)s moves to look at", count), { count });
-  return element("span", "badge seal", text);
+  return [element("span", "badge seal", text), ...marks];
+}
+
+/** A long spell of autoplay is only linked to, move by move. @param {UnjudgedMove[]} moves @param {Drawing} drawing */
+function drawUnjudged(moves, { drawAction }) {
+  if (!moves.length) return [];
+  const note = element(
+    "p",
+    "muted",
+    gettext("The bot does not judge an escape, or a move made for a player."),
+  );
+  if (moves.length > MOST_UNJUDGED_DRAWN)
+    return [note, element("p", "move-links", ...moves.map(({ at }) => linkToMove(at)))];
+  const drawn = moves.map(({ at, played, why }) =>
+    element(
+      "div",
+      "choice not-judged",
+      element("p", "", linkToMove(at), standInBadge(why)),
+      why !== "escape" && drawAction(played),
+    ),
+  );
+  return [note, element("div", "remark", ...drawn)];
+}
+
+/** @param {number} at */
+function linkToMove(at) {
+  const link = element("a", "", format(gettext("Move %(number)s"), { number: at + 1 }));
+  link.href = `#${at + 1}`;
+  return link;
 }
 
 /** The points as a sum, so that the cards, the choice and the luck show apart. @param {Verdict} verdict */
@@ -79,8 +126,6 @@ function drawLuck({ points, expected, given_up, luck }) {
 
 /** @param {Remark} remark @param {Drawing} drawing */
 function drawRemark(remark, { drawAction }) {
-  const link = element("a", "", format(gettext("Move %(number)s"), { number: remark.at + 1 }));
-  link.href = `#${remark.at + 1}`;
   /** @type {(label: Node | string, action: Action, value: Value) => HTMLElement} */
   const choice = (label, action, value) =>
     element(
@@ -97,7 +142,7 @@ function drawRemark(remark, { drawAction }) {
   return element(
     "div",
     "remark",
-    choice(link, remark.played, remark.played_value),
+    choice(linkToMove(remark.at), remark.played, remark.played_value),
     differs(remark) && choice(gettext("The bot’s choice"), remark.best, remark.best_value),
   );
 }

@@ -1,7 +1,7 @@
 // Steps through a hand with all cards open. The address ends in #N after N moves, so a link can point at one.
 
 import { byId, element, fill } from "../chaguan/table/dom.js";
-import { differs } from "./review.js";
+import { differs, standInBadge } from "./review.js";
 
 export class Stepper {
   /**
@@ -79,9 +79,17 @@ export class Stepper {
     if (step === 0) return [element("div", "line", count, gettext("The cards as they were dealt"))];
     const { seat, ...action } = this.replay.actions[step - 1];
     const remark = this.remarks.find((each) => each.at === step - 1);
+    const why = action.type !== "escape" && this.replay.movesFor?.[step - 1];
     const { drawAction } = this.drawing;
     return [
-      element("div", "line", count, element("bdi", "", this.names[seat]), drawAction(action)),
+      element(
+        "div",
+        "line",
+        count,
+        element("bdi", "", this.names[seat]),
+        drawAction(action),
+        why && standInBadge(why),
+      ),
       remark && element("div", "line advice", gettext("The bot’s choice"), drawAction(remark.best)),
     ];
   }
