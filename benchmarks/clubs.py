@@ -4,24 +4,24 @@
 """
 
 import argparse
-import asyncio
 import sys
 import time
-from collections.abc import Sequence
 from contextlib import ExitStack
 from datetime import date, timedelta
-from functools import partial
-from statistics import median
+from statistics import fmean, median
 
-from benchmarks.speed import load
-from benchmarks.speed.__main__ import Bench, interleaved
-from benchmarks.speed.ours import Chaguan, OurTable
+import uvloop
+
+from benchmarks.speed import cpu
+from benchmarks.speed.bench import Bench
+from benchmarks.speed.comparing import print_table, ratio
+from benchmarks.speed.ours import Chaguan, Seated
 from tests.support.sites import Server
 
 PAGE_TARGET = 1.5
-MOVE_TARGET = 1.05  # equal, within what one set-up differs from itself
+MOVE_TARGET = 1.03  # equal, within what one set-up differs from itself
 DAYS, OPEN_TABLES, SEATS = 28, 10, 4
-TABLES, MOVES_EACH = 20, 40
+TABLES = 25
 MONTH = f"since={date.today() - timedelta(30)}&until={date.today() + timedelta(1)}"
 ROUTES = {
     "the club's page": "/clubs/{club}/",
@@ -49,14 +49,9 @@ class ClubSite:
 class ClubTables(Chaguan):
     """The same load as at private tables."""
 
-    async def open_tables(self, count: int, bots: int = 0) -> Sequence[OurTable]:
-        tables = []
-        for table_id, tokens in await asyncio.to_thread(self.server.site.call, _seat, count, self.game):
-            url = self.server.socket_url(table_id)
-            tables.append(
-                OurTable([await load.open_socket(url, {"Authorization": f"Token {t}"}) for t in tokens])
-            )
-        return tables
+    def seat(self, count: int, bots: int) -> Seated:
+        seated: Seated = self.site.call(_seat, count, self.game)
+        return seated
 
 
 def compare_pages(small: ClubSite, large: ClubSite, hands: int, rounds: int) -> bool:
@@ -77,15 +72,16 @@ def compare_pages(small: ClubSite, large: ClubSite, hands: int, rounds: int) -> 
 
 
 async def compare_moves(server: Server, runs: int) -> bool:
-    contenders = {"private": Chaguan(server), "club": ClubTables(server)}
-    trials = {
-        name: partial(load.cpu_ms_per_move, each, TABLES, MOVES_EACH) for name, each in contenders.items()
-    }
-    results = await interleaved(trials, runs)
-    print("\n| table | server CPU ms per move | range |\n| --- | --- | --- |")
-    for name, each in results.items():
-        print(f"| {name} | {median(each):.3f} | {min(each):.3f} to {max(each):.3f} |")
-    return median(results["club"]) <= MOVE_TARGET * median(results["private"])
+    costs = await cpu.costs(
+        {"private": (Chaguan(server), TABLES), "club": (ClubTables(server), TABLES)}, runs
+    )
+    private, club = ([cost.ms_per_move for cost in each] for each in costs.values())
+    print()
+    print_table(
+        ["CPU ms per move, private", "club", "ratio"],
+        [[f"{fmean(private):.3f}", f"{fmean(club):.3f}", compared := ratio(club, private)]],
+    )
+    return compared.value <= MOVE_TARGET
 
 
 def _fill(owner_id: int, members: int, hands: int) -> str:
@@ -123,7 +119,7 @@ def _count_queries(player_id: int, path: str) -> int:
     return len(queries)
 
 
-def _seat(count: int, game: str) -> list[tuple[str, list[str]]]:
+def _seat(count: int, game: str) -> Seated:
     from accounts.access import issue_token
     from accounts.models import Player
     from chaguan.clubs import tables
@@ -146,18 +142,19 @@ def main() -> int:
     parser.add_argument("--hands", type=int, default=100_000, help="in the large club")
     parser.add_argument("--members", type=int, default=500, help="in each")
     parser.add_argument("--rounds", type=int, default=40, help="requests for each page on each site")
-    parser.add_argument("--runs", type=int, default=9, help="of moves, at each kind of table")
+    parser.add_argument("--runs", type=int, default=40, help="of moves, at each kind of table")
     parser.add_argument("--postgresql", action="store_true", help="with Redis, in place of SQLite")
     arguments = parser.parse_args()
 
     with ExitStack() as stack:
         bench = Bench(stack)
+        bench.pin()
         small, large = (
             ClubSite(bench.site("daphne", cluster=arguments.postgresql), arguments.members, hands)
             for hands in (arguments.hands // 10, arguments.hands)
         )
         pages_met = compare_pages(small, large, arguments.hands, arguments.rounds)
-        moves_met = asyncio.run(compare_moves(large.server, arguments.runs))
+        moves_met = uvloop.run(compare_moves(large.server, arguments.runs))
     return 0 if pages_met and moves_met else 1
 
 

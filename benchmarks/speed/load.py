@@ -6,15 +6,18 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 import psutil
-from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.speed.sockets import Socket
 
 SEATS = 4
+MOVES_IN_A_HAND = 100  # of 三扣一, roughly
 
 
 class Table(ABC):
-    sockets: list[ClientConnection]
+    sockets: list[Socket]
 
     async def prepare(self) -> None:  # noqa: B027
         """Whatever must happen before the next move, such as a deal. It costs CPU, but is no move."""
@@ -28,9 +31,9 @@ class Table(ABC):
 
 
 class Contender(ABC):
-    """A running server."""
+    """A running server, of one process or several."""
 
-    pid: int
+    pids: list[int]
 
     @abstractmethod
     async def open_tables(self, count: int) -> Sequence[Table]: ...
@@ -46,23 +49,15 @@ class Contender(ABC):
         await asyncio.to_thread(self.clear)
 
     def cpu_seconds(self) -> float:
-        times = psutil.Process(self.pid).cpu_times()
-        return times.user + times.system
+        return sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in self.pids)
 
     def memory_bytes(self) -> int:
-        return int(psutil.Process(self.pid).memory_info().rss)
+        return sum(psutil.Process(pid).memory_info().rss for pid in self.pids)
 
 
-async def open_socket(url: str, headers: dict[str, str] | None = None) -> ClientConnection:
-    return await connect(
-        url,
-        additional_headers=headers,
-        compression=None,
-        proxy=None,
-        ping_interval=None,
-        open_timeout=60,
-        max_queue=None,
-    )
+class Cost(NamedTuple):
+    ms_per_move: float  # of the server's CPU
+    busy: float  # the share of the time for which it was working
 
 
 async def flat_out(tables: Sequence[Table], moves_each: int) -> None:
@@ -76,12 +71,18 @@ async def flat_out(tables: Sequence[Table], moves_each: int) -> None:
     await asyncio.gather(*map(play, tables))
 
 
-async def cpu_ms_per_move(contender: Contender, table_count: int, moves_each: int) -> float:
-    async with contender.tables(table_count) as tables:
-        await flat_out(tables, 2)
-        before = contender.cpu_seconds()
-        await flat_out(tables, moves_each)
-        return 1000 * (contender.cpu_seconds() - before) / (table_count * moves_each)
+async def spread_over_a_hand(tables: Sequence[Table]) -> None:
+    """Or no hand would end in a short round, or all would at once."""
+    await asyncio.gather(
+        *(flat_out([table], 2 + MOVES_IN_A_HAND * place // len(tables)) for place, table in enumerate(tables))
+    )
+
+
+async def cost(contender: Contender, tables: Sequence[Table], moves_each: int) -> Cost:
+    began, before = time.perf_counter(), contender.cpu_seconds()
+    await flat_out(tables, moves_each)
+    used = contender.cpu_seconds() - before
+    return Cost(1000 * used / (len(tables) * moves_each), used / (time.perf_counter() - began))
 
 
 async def latencies_ms(tables: Sequence[Table], moves_a_second: int, seconds: int) -> list[float]:

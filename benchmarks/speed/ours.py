@@ -3,18 +3,20 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from itertools import groupby
+from itertools import cycle, groupby
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from websockets.asyncio.client import ClientConnection
 
-from benchmarks.speed.load import SEATS, Contender, Table, open_socket
+from benchmarks.speed.load import SEATS, Contender, Table
+from benchmarks.speed.sockets import Socket, open_socket
 from tests.support.sites import Server
 
 _OPENED_AT_ONCE = 20
 _SETTLING_SECONDS = 5
+
+Seated = list[tuple[str, list[str]]]  # each table's id, and its players' tokens
 
 
 class View(Struct):
@@ -35,14 +37,14 @@ _decode = msgspec.json.Decoder(State).decode
 
 
 class OurTable(Table):
-    def __init__(self, sockets: list[ClientConnection]) -> None:
+    def __init__(self, sockets: list[Socket]) -> None:
         self.sockets = sockets
         self.states = [State(0, None, 0, [], None) for _ in sockets]
 
     async def prepare(self) -> None:
         if not self.states[0].to_act:
             for socket in self.sockets:
-                await socket.send('{"type": "ready"}')
+                socket.send(b'{"type": "ready"}')
             for seat in range(len(self.sockets)):
                 while not self.states[seat].to_act:
                     await self._read(seat)
@@ -52,7 +54,7 @@ class OurTable(Table):
         state = self.states[seat]
         assert state.view
         message = {"type": "act", "hand": state.hand, "nth": state.nth, "action": cheap_action(state.view)}
-        await self.sockets[seat].send(msgspec.json.encode(message), text=True)
+        self.sockets[seat].send(msgspec.json.encode(message))
         while self.states[seat].nth == state.nth:
             await self._read(seat)
         for other in range(SEATS):
@@ -67,13 +69,13 @@ class OurTable(Table):
 
     async def leave_to_bots(self) -> None:
         """For ever: every seat is played by a bot."""
-        await self.sockets[0].send('{"type": "autoplay", "on": true}')
+        self.sockets[0].send(b'{"type": "autoplay", "on": true}')
         while True:
             await self.prepare()
             await self._read(0)
 
     async def _read(self, seat: int) -> None:
-        self.states[seat] = _decode(await self.sockets[seat].recv(decode=False))
+        self.states[seat] = _decode(await self.sockets[seat].receive())
 
 
 def cheap_action(view: View) -> dict[str, Any]:
@@ -96,23 +98,25 @@ def _rank(card: str) -> int:
 
 
 class Chaguan(Contender):
-    def __init__(self, server: Server, *, game: str = "sankouyi", ranked: bool = False) -> None:
-        self.server, self.game, self.ranked = server, game, ranked
-        assert server.popen
-        self.pid = server.popen.pid
+    def __init__(self, *servers: Server, game: str = "sankouyi", ranked: bool = False) -> None:
+        """With several processes, the tables are shared out, and each one's players stay together."""
+        self.servers, self.site, self.game, self.ranked = servers, servers[0].site, game, ranked
+        self.pids = [server.popen.pid for server in servers if server.popen]
+
+    def seat(self, count: int, bots: int) -> Seated:
+        seated: Seated = self.site.call(_seat, count, self.game, self.ranked, bots)
+        return seated
 
     async def open_tables(self, count: int, bots: int = 0) -> Sequence[OurTable]:
-        seated = await asyncio.to_thread(self.server.site.call, _seat, count, self.game, self.ranked, bots)
-        few = asyncio.Semaphore(_OPENED_AT_ONCE)
+        seated, few = await asyncio.to_thread(self.seat, count, bots), asyncio.Semaphore(_OPENED_AT_ONCE)
 
-        async def sit_down(table_id: str, tokens: list[str]) -> OurTable:
-            url = self.server.socket_url(table_id)
+        async def sit_down(server: Server, table_id: str, tokens: list[str]) -> OurTable:
             async with few:
-                return OurTable(
-                    [await open_socket(url, {"Authorization": f"Token {each}"}) for each in tokens]
-                )
+                return OurTable([await open_socket(server.socket_url(table_id), each) for each in tokens])
 
-        return await asyncio.gather(*(sit_down(*table) for table in seated))
+        return await asyncio.gather(
+            *(sit_down(server, *table) for server, table in zip(cycle(self.servers), seated))
+        )
 
     @asynccontextmanager
     async def busy_tables(self, count: int, *, by_bots: bool) -> AsyncIterator[None]:
@@ -132,11 +136,11 @@ class Chaguan(Contender):
             await table.close()
 
     def clear(self) -> None:
-        self.server.site.call(_close_all)
+        self.site.call(_close_all)
 
 
-def _seat(count: int, game: str, ranked: bool, bots: int) -> list[tuple[str, list[str]]]:
-    """In the site's own process: each new table's id, and its players' tokens."""
+def _seat(count: int, game: str, ranked: bool, bots: int) -> Seated:
+    """This and the next run in the site's own process."""
     from django.db import transaction
 
     from accounts.access import issue_token

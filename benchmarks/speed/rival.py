@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
-from websockets.asyncio.client import ClientConnection
 
-from benchmarks.speed.load import SEATS, Contender, Table, open_socket
+from benchmarks.speed.load import SEATS, Contender, Table
+from benchmarks.speed.sockets import Socket, open_socket
 from tests.support.processes import Process
 
 PACKAGES = ["boardgame.io@0.50.2", "node-persist@3"]
+IN_MEMORY, FLAT_FILE = "boardgame.io, in memory", "boardgame.io, FlatFile"
 _EVENT = b"42/cards,"
 
 
@@ -35,14 +36,14 @@ class FlatFileServer(RivalServer):
 
 
 class RivalTable(Table):
-    def __init__(self, match: str, sockets: list[ClientConnection]) -> None:
+    def __init__(self, match: str, sockets: list[Socket]) -> None:
         self.match, self.sockets = match, sockets
         self.moves = 0
 
     async def move(self) -> None:
         seat = self.moves % SEATS
         action = {"type": "MAKE_MOVE", "payload": {"type": "play", "args": [], "playerID": str(seat)}}
-        await _emit(self.sockets[seat], "update", action, self.moves, self.match, str(seat))
+        _emit(self.sockets[seat], "update", action, self.moves, self.match, str(seat))
         self.moves += 1
         for socket in self.sockets:
             assert f'"_stateID":{self.moves}'.encode() in await _await(socket, _EVENT + b'["update"')
@@ -52,7 +53,7 @@ class Rival(Contender):
     def __init__(self, server: RivalServer) -> None:
         self.url = f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket"
         assert server.popen
-        self.pid = server.popen.pid
+        self.pids = [server.popen.pid]
 
     async def open_tables(self, count: int) -> Sequence[Table]:
         matches = [secrets.token_hex(8) for _ in range(count)]
@@ -60,21 +61,21 @@ class Rival(Contender):
             RivalTable(match, [await self._sit(match, seat) for seat in range(SEATS)]) for match in matches
         ]
 
-    async def _sit(self, match: str, seat: int) -> ClientConnection:
+    async def _sit(self, match: str, seat: int) -> Socket:
         socket = await open_socket(self.url)
         await _await(socket, b"0{")
-        await socket.send("40/cards,")
+        socket.send(b"40/cards,")
         await _await(socket, b"40/cards")
-        await _emit(socket, "sync", match, str(seat), None, SEATS)
+        _emit(socket, "sync", match, str(seat), None, SEATS)
         await _await(socket, _EVENT + b'["sync"')
         return socket
 
 
-async def _emit(socket: ClientConnection, *event: object) -> None:
-    await socket.send(_EVENT + msgspec.json.encode(event), text=True)
+def _emit(socket: Socket, *event: object) -> None:
+    socket.send(_EVENT + msgspec.json.encode(event))
 
 
-async def _await(socket: ClientConnection, beginning: bytes) -> bytes:
+async def _await(socket: Socket, beginning: bytes) -> bytes:
     while True:
-        if (frame := await socket.recv(decode=False)).startswith(beginning):
+        if (frame := await socket.receive()).startswith(beginning):
             return frame

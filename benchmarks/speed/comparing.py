@@ -1,0 +1,43 @@
+"""Comparing set-ups on a machine whose speed wanders: they take turns, and each round gives a ratio."""
+
+import random
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from statistics import geometric_mean, quantiles
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+_RESAMPLES = 4000
+
+
+class Ratio(NamedTuple):
+    """With its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.value:.2f} ({self.low:.2f} to {self.high:.2f})"
+
+
+async def interleaved(trials: Mapping[str, Callable[[], Awaitable[T]]], rounds: int) -> dict[str, list[T]]:
+    """Each trial in turn, in a new order every round. An extra first round only warms up."""
+    chance, results = random.Random(0), dict[str, list[T]]()
+    for _ in range(rounds + 1):
+        for name in chance.sample(list(trials), len(trials)):
+            results.setdefault(name, []).append(await trials[name]())
+    return {name: results[name][1:] for name in trials}
+
+
+def ratio(these: Sequence[float], those: Sequence[float]) -> Ratio:
+    """The geometric mean of the rounds' ratios, and its interval by resampling the rounds."""
+    rounds, chance = [this / that for this, that in zip(these, those, strict=True)], random.Random(0)
+    means = [geometric_mean(chance.choices(rounds, k=len(rounds))) for _ in range(_RESAMPLES)]
+    low, *_, high = quantiles(means, n=40)
+    return Ratio(geometric_mean(rounds), low, high)
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    for cells in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
