@@ -17,3 +17,11 @@ def test_saving_a_room_rids_it_of_what_its_game_has_dropped(owner, stale):
     change(owner, "shisanshui-novice", option_shoot="off")
     room = Room.objects.get(slug="shisanshui-novice")
     assert (room.options, room.is_playable) == ({"jokers": False}, True)
+
+
+def test_the_warning_names_what_was_dropped(owner):
+    room = Room.objects.get(slug="shisanshui-novice")
+    Room.objects.filter(pk=room.pk).update(options={"jokers": False, "<b>": True, "horse": "XX"})
+    (warning,) = map(str, owner.page(room).context["messages"])
+    assert all(part in warning for part in ("no longer has", "&lt;b&gt; = true", "= &quot;XX&quot;"))
+    assert "false" not in warning

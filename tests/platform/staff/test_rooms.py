@@ -2,13 +2,15 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 import pytest
+from django import forms
 from django.contrib.admin.models import LogEntry
+from django.db import connection
 from msgspec import Meta, Struct
 
 from chaguan.archive.models import HandSeat
 from chaguan.tables.models import Room
 from games import registry
-from tests.platform.staff.desk import address
+from tests.platform.staff.desk import Desk, address
 from tests.support import playing
 
 
@@ -96,3 +98,52 @@ def test_only_an_unused_room_can_be_deleted(owner, ann):
 
 def test_the_room_of_an_uninstalled_game_can_still_be_seen(owner):
     assert "gone" in owner.page(Room.objects.create(slug="old", game="gone")).text
+
+
+@pytest.mark.parametrize(
+    ("slug", "changes", "refused", "reason"),
+    [
+        ("bazhang-practice", {"fee": 5}, {"fee"}, "unranked room moves no coins"),
+        (
+            "bazhang-novice",
+            {"ranked": False},
+            {"rate", "fee", "least_balance"},
+            "unranked room moves no coins",
+        ),
+        ("bazhang-novice", {"fee": 6000, "least_balance": 0}, {"least_balance"}, "at least 6000"),
+        ("bazhang-novice", {"turn_seconds": 300}, {"away_seconds"}, "at least 300"),
+    ],
+)
+def test_a_setting_that_would_not_act_as_it_reads_is_refused(owner, slug, changes, refused, reason):
+    errors = change(owner, slug, **changes).context["adminform"].form.errors
+    assert errors.keys() == refused
+    assert all(reason in texts[0] for texts in errors.values())
+
+
+@pytest.mark.parametrize("number", [2**63 - 1, 2**31 - 1, -1])
+def test_every_number_has_bounds(owner, number):
+    room = Room.objects.get(slug="bazhang-novice")
+    fields = owner.page(room).context["adminform"].form.fields
+    numbers = {name: number for name, field in fields.items() if isinstance(field, forms.IntegerField)}
+    assert change(owner, room.slug, **numbers).context["adminform"].form.errors.keys() == numbers.keys()
+
+
+def test_a_card_counter_is_offered_only_where_the_game_has_one(owner):
+    for room in Room.objects.filter(kind="novice"):
+        fields = owner.page(room).context["adminform"].form.fields
+        assert ("card_counter" in fields) == registry.installed()[room.game].has_card_counter
+
+
+def test_rooms_that_an_older_release_accepted_open_and_show_what_applies(owner, ann):
+    ages = 2**63 - 1 if connection.vendor == "sqlite" else 2**15 - 1
+    rooms = Room.objects.filter(game="bazhang")
+    rooms.filter(kind="practice").update(fee=4321, away_seconds=ages, bots_after=ages)
+    rooms.filter(kind="master").update(fee=6000, least_balance=0)
+    player = Desk(ann)
+    assert "You need 6000" in player.post("/rooms/bazhang-master/join/", follow=True).text
+    assert "<dt>Coins to sit</dt><dd>6000</dd>" in player.get("/games/bazhang/").text
+    assert 6000 in [room["least_balance"] for room in player.get("/api/v1/rooms/").json()["results"]]
+    assert player.post("/rooms/bazhang-practice/join/").url.startswith("/tables/")
+    listed = owner.get(address(Room, "changelist")).text
+    assert (listed.count("does not act as it reads"), "4,321" in listed) == (2, False)
+    assert change(owner, "bazhang-practice", fee=0, away_seconds=60, bots_after=0).status_code == 302

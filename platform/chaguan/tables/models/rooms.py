@@ -16,6 +16,10 @@ from games import registry
 from games.advice import Strength
 from games.refusals import Refusal
 
+LONGEST_WAIT_SECONDS = 3600
+_LONGEST_STORED_WAIT = 24 * 3600  # release 0.1.0 stored any number, even one that no date can hold
+_COIN_FIELDS = ("rate", "fee", "least_balance")
+
 STRENGTH_CHOICES = [
     (Strength.PLAIN.value, _("Beginner")),
     (Strength.SOUND.value, _("Regular")),
@@ -47,7 +51,9 @@ class Room(models.Model):
         validators=[MaxValueValidator(10**6)],
         help_text=_("Coins for each seat in each scored hand."),
     )
-    least_balance = models.PositiveIntegerField(_("least balance"), default=0)
+    least_balance = models.PositiveIntegerField(
+        _("least balance"), default=0, validators=[MaxValueValidator(10**9)]
+    )
     stake = models.PositiveIntegerField(
         _("stake"),
         default=1,
@@ -61,10 +67,16 @@ class Room(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(LONGEST_TURN_SECONDS)],
     )
     away_seconds = models.PositiveSmallIntegerField(
-        _("seconds away before an escape"), default=AWAY_SECONDS, validators=[MinValueValidator(1)]
+        _("seconds away before an escape"),
+        default=AWAY_SECONDS,
+        validators=[MinValueValidator(1), MaxValueValidator(LONGEST_WAIT_SECONDS)],
     )
     bots_after = models.PositiveSmallIntegerField(
-        _("seconds before bots fill the seats"), null=True, blank=True, help_text=_("Empty for people only.")
+        _("seconds before bots fill the seats"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(LONGEST_WAIT_SECONDS)],
+        help_text=_("Empty for people only."),
     )
     bot_strength = models.CharField(
         _("strength of the bots"), max_length=10, choices=STRENGTH_CHOICES, default=Strength.STRONG.value
@@ -107,17 +119,22 @@ class Room(models.Model):
     def is_playable(self) -> bool:
         return self.is_open and self.problem is None
 
+    @property
+    def coins_to_sit(self) -> int:
+        """Never less than the fee, though a room of release 0.1.0 may say so."""
+        return max(self.least_balance, self.fee) if self.ranked else 0
+
     def terms(self) -> Terms:
         return Terms(
             ranked=self.ranked,
             rate=self.rate if self.ranked else 0,
             fee=self.fee if self.ranked else 0,
-            least_balance=self.least_balance if self.ranked else 0,
+            least_balance=self.coins_to_sit,
             stake=self.stake,
             options=checked_options(registry.installed()[self.game], self.options or {}),
             turn_seconds=self.turn_seconds,
-            away_seconds=self.away_seconds,
-            bots_after=self.bots_after,
+            away_seconds=min(self.away_seconds, _LONGEST_STORED_WAIT),
+            bots_after=self.bots_after and min(self.bots_after, _LONGEST_STORED_WAIT),
             bot_strength=Strength(self.bot_strength),
             strong_hints=self.strong_hints,
             card_counter=self.card_counter,
@@ -127,3 +144,19 @@ class Room(models.Model):
         if problem := self.problem:
             raise ValidationError(problem)
         self.options = checked_options(registry.installed()[self.game], self.options or {})
+
+    def without_effect(self) -> dict[str, str]:
+        """The settings that would not act as they read, each with the reason."""
+        if not self.ranked:
+            reason = gettext("An unranked room moves no coins. Make this 0, or make the room ranked.")
+            return {name: reason for name in _COIN_FIELDS if getattr(self, name)}
+        reasons = {}
+        if self.least_balance < self.fee:
+            reason = gettext("A player must be able to pay the fee, so this must be at least %(fee)d.")
+            reasons["least_balance"] = reason % {"fee": self.fee}
+        if self.away_seconds < self.turn_seconds:
+            reason = gettext(
+                "Nobody escapes before their turn runs out, so this must be at least %(seconds)d."
+            )
+            reasons["away_seconds"] = reason % {"seconds": self.turn_seconds}
+        return reasons
