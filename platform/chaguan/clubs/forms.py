@@ -8,6 +8,7 @@ from chaguan.clubs import texts, zones
 from chaguan.clubs.models import Club
 from chaguan.lobby.forms import PrivateTableForm
 from chaguan.lobby.private_terms import HIGHEST_STAKE
+from chaguan.stale_forms import MergingForm
 from games.contract import AnyGame
 
 
@@ -18,7 +19,7 @@ class NewClubForm(forms.Form):
         return texts.club_name(self.cleaned_data["name"])
 
 
-class SettingsForm(NewClubForm):
+class SettingsForm(MergingForm, NewClubForm):
     """Only what its sender changed is saved, so that two managers do not undo each other."""
 
     notice = forms.CharField(
@@ -41,13 +42,6 @@ class SettingsForm(NewClubForm):
     def __init__(self, club: Club, data: Any = None) -> None:
         super().__init__(data, initial={name: getattr(club, name) for name in self.base_fields})
         self.fields["time_zone"].choices = zones.choices()  # type: ignore[attr-defined]
-        for field in self.fields.values():
-            field.show_hidden_initial = True
-        if self.is_bound and "notice" in self.data:
-            # A browser counts a line break as one character, and sends it as two.
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            for name in ("notice", "initial-notice"):
-                self.data[name] = self.data.get(name, "").replace("\r\n", "\n")  # type: ignore[index]
 
     def clean_notice(self) -> str:
         return texts.notice(self.cleaned_data["notice"])
@@ -56,7 +50,7 @@ class SettingsForm(NewClubForm):
         return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
-class NicknameForm(forms.Form):
+class NicknameForm(MergingForm, forms.Form):
     nickname = forms.CharField(
         label=_("Nickname in this club"),
         help_text=_("The name that friends know. Leave it empty to go by the account's name."),

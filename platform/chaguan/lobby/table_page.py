@@ -16,6 +16,7 @@ from msgspec.structs import asdict
 from accounts.guests import ensure_player
 from accounts.models import Player
 from chaguan.lobby import leaving, seating
+from chaguan.lobby.repeats import makes_one_guest
 from chaguan.lobby.table_setup import table_setup
 from chaguan.tables import organisers
 from chaguan.tables.models import Table
@@ -59,6 +60,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     return render(request, "table/table.html", context)
 
 
+@makes_one_guest
 @require_POST
 def sit(request: HttpRequest, table_id: str) -> HttpResponse:
     found, replace_bot = _known_or_404(request, table_id), bool(request.POST.get("replace_bot"))
@@ -72,6 +74,7 @@ def sit(request: HttpRequest, table_id: str) -> HttpResponse:
     return redirect("table", found.pk)
 
 
+@makes_one_guest
 @require_POST
 def watch(request: HttpRequest, table_id: str) -> HttpResponse:
     found = _known_or_404(request, table_id)

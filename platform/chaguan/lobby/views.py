@@ -12,10 +12,12 @@ from django.views.decorators.http import require_POST
 from accounts import ratelimits
 from accounts.guests import ensure_player
 from accounts.models import Player
+from accounts.repeats import acts_once
 from chaguan.ladders.levels import LEVELS
 from chaguan.lobby import codes, leaving, own_play, seating
 from chaguan.lobby.forms import PrivateTableForm
 from chaguan.lobby.listing import game_context, game_or_404, list_games, tables_in_play
+from chaguan.lobby.repeats import makes_one_guest
 from chaguan.tables.models import Room
 from chaguan.tables.models.rooms import STRENGTH_CHOICES
 from chaguan.tables.wording import explain
@@ -44,6 +46,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, f"{game}/rules.html", context)
 
 
+@makes_one_guest
 @require_POST
 def quick_match(request: HttpRequest, slug: str) -> HttpResponse:
     room = get_object_or_404(Room, slug=slug)
@@ -61,6 +64,7 @@ def quick_match(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("table", table.pk)
 
 
+@acts_once
 @never_cache
 def private_table(request: HttpRequest, game: str) -> HttpResponse:
     form = PrivateTableForm(game_or_404(game), request.POST or None)
@@ -77,6 +81,7 @@ def private_table(request: HttpRequest, game: str) -> HttpResponse:
     )
 
 
+@makes_one_guest
 @never_cache
 def join_by_code(request: HttpRequest) -> HttpResponse:
     """A table that has no seat for them is shown all the same, since its page offers the next step."""
@@ -97,6 +102,7 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     return redirect("table", table.pk)
 
 
+@acts_once
 @require_POST
 def give_up_seat(request: HttpRequest) -> HttpResponse:
     try:

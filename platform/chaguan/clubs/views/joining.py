@@ -77,6 +77,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
+@acts_once
 @always_fresh
 def application(request: HttpRequest, club_id: str) -> HttpResponse:
     """Where an applicant waits. It tells them no more than the invitation did."""

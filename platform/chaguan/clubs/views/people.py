@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from accounts.repeats import acts_once
 from chaguan.clubs import members, roster
 from chaguan.clubs.forms import NicknameForm
 from chaguan.clubs.models import INSIDE, Membership, Role
@@ -23,6 +24,7 @@ def everyone(request: HttpRequest, membership: Membership) -> HttpResponse:
     return page(request, membership, "members", "members", **context)
 
 
+@acts_once
 @for_members
 def member(request: HttpRequest, membership: Membership, player_id: int) -> HttpResponse:
     club, deed = membership.club, request.POST.get("do")

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
+from accounts.repeats import acts_once
 from chaguan.clubs import access, members, running, table_list
 from chaguan.clubs.forms import NicknameForm, SettingsForm
 from chaguan.clubs.models import Membership
@@ -12,6 +13,7 @@ from chaguan.clubs.views.base import for_members, page
 from chaguan.clubs.views.people import rename
 
 
+@acts_once
 @for_members
 def settings(request: HttpRequest, membership: Membership) -> HttpResponse:
     club, player, deed = membership.club, membership.player, request.POST.get("do")

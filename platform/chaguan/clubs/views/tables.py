@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -16,11 +17,12 @@ from chaguan.clubs.models import Membership, Preset
 from chaguan.clubs.views.base import for_members, page
 from chaguan.lobby import leaving, seating
 from chaguan.lobby.listing import game_or_404
+from chaguan.stale_forms import Version
 from chaguan.tables.option_fields import PREFIX
 from chaguan.tables.wording import explain
 from games import registry
 from games.contract import AnyGame
-from games.refusals import Refusal
+from games.refusals import N_, Refusal
 
 LATEST_MATCHES = 3
 
@@ -57,6 +59,7 @@ def new_table(request: HttpRequest, membership: Membership) -> HttpResponse:
     return page(request, membership, "new_table", "tables", form=form, game=game, own_table=own_table)
 
 
+@acts_once
 @for_members
 def preset(request: HttpRequest, membership: Membership, pk: int | None = None) -> HttpResponse:
     club_id, player = membership.club_id, membership.player
@@ -71,11 +74,17 @@ def preset(request: HttpRequest, membership: Membership, pk: int | None = None) 
         wishes = form.terms()
         name = wishes.pop("name")
         try:
-            tables.save_preset(club_id, player, game.slug, wishes, name=name, pk=pk)
+            with transaction.atomic():
+                if pk is not None:
+                    access.lock(club_id)
+                    saved = tables.find_preset(club_id, pk)
+                    _check_unchanged(request, saved)
+                tables.save_preset(club_id, player, game.slug, wishes, name=name, pk=pk)
             return redirect(membership.club)
         except Refusal as refusal:
             form.add_error(None, explain(refusal))
-    return page(request, membership, "preset", "settings", form=form, game=game, saved=saved)
+    context = {"form": form, "game": game, "saved": saved, "version": saved and _version_of(saved)}
+    return page(request, membership, "preset", "settings", **context)
 
 
 @require_POST
@@ -100,6 +109,17 @@ def _board(membership: Membership) -> dict[str, Any]:
         "members": roster.size(club),
         "matches": for_list(match_list.newest_first(club)[:LATEST_MATCHES]),
     }
+
+
+def _version_of(preset: Preset) -> Version:
+    return Version(preset.name, preset.game, preset.wishes)
+
+
+def _check_unchanged(request: HttpRequest, preset: Preset) -> None:
+    if _version_of(preset).differs_from(request.POST):
+        table = table_list.as_table(preset)
+        message = N_("Since you opened this page, it was changed to: %(value)s. Save again to overrule that.")
+        raise Refusal("stale", message, value=" · ".join([table.title, *table.words]))
 
 
 def _chosen_game(request: HttpRequest, saved: Preset | None = None) -> AnyGame:

@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 
 from accounts import ratelimits
@@ -21,7 +21,7 @@ from games.refusals import Refusal
 
 @acts_once
 @login_required
-@never_cache
+@cache_control(private=True, no_cache=True)  # so that Back shows the same form, not a second one
 def new_tournament(request: HttpRequest, game: str) -> HttpResponse:
     player = viewer(request)
     assert player

@@ -14,8 +14,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import ratelimits
 from accounts.guests import ensure_player
+from accounts.repeats import acts_once
 from chaguan.lobby import leaving
 from chaguan.lobby.listing import game_or_404
+from chaguan.lobby.repeats import makes_one_guest
 from chaguan.tables.option_fields import option_words
 from chaguan.tables.wording import explain
 from chaguan.tournaments import access, boards, daily, entering, sharing, standings
@@ -61,6 +63,7 @@ def standings_part(request: HttpRequest, pk: str) -> HttpResponse:
     return render(request, "tournaments/standings.html", _standings(request, tournament_or_404(request, pk)))
 
 
+@makes_one_guest
 @never_cache
 def daily_deal(request: HttpRequest, game: str) -> HttpResponse:
     """An address that always leads to today's. A POST goes straight to the table."""
@@ -68,6 +71,7 @@ def daily_deal(request: HttpRequest, game: str) -> HttpResponse:
     return _join(request, deal) if request.method == "POST" else redirect(deal)
 
 
+@makes_one_guest
 @require_POST
 def join(request: HttpRequest, pk: str) -> HttpResponse:
     tournament, player = tournament_or_404(request, pk), viewer(request)
@@ -77,6 +81,7 @@ def join(request: HttpRequest, pk: str) -> HttpResponse:
     return _join(request, tournament)
 
 
+@acts_once
 @require_POST
 def withdraw(request: HttpRequest, pk: str) -> HttpResponse:
     tournament = tournament_or_404(request, pk)
