@@ -61,7 +61,7 @@ def permissions_named(names: Iterable[str]) -> QuerySet[Permission]:
 
 
 def holds_a_role(player: Any) -> bool:
-    """Django's `is_staff` should follow this, but release 0.1.0 left it set when a role was deleted."""
+    """Django's `is_staff` follows this, unless a role was taken away outside the admin."""
     return bool(player.is_superuser or player.groups.exists() or player.user_permissions.exists())
 
 

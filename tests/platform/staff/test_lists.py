@@ -1,5 +1,6 @@
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.contrib import admin
@@ -125,3 +126,13 @@ def test_an_address_cannot_ask_for_more_than_the_filters_offer(owner, model, que
 def test_a_bad_id_is_no_server_error(owner, model, slug, key):
     assert owner.get(address(model, "change", key)).status_code in (302, 404)
     assert owner.post(address(model, "action", key, slug)).status_code in (400, 404)
+
+
+@pytest.mark.parametrize("model", [Hand, Entry, Change, LogLine])
+def test_pages_and_exports_name_their_time_zone(owner, settings, model):
+    settings.TIME_ZONE = "Asia/Kathmandu"
+    an_evening(owner, "ann")
+    assert "Asia/Kathmandu (UTC+05:45)" in owner.get(address(model, "changelist")).text
+    row = owner.exported(model)[0]
+    stated = datetime.fromisoformat(row["Time"]).replace(tzinfo=ZoneInfo(row["Time zone"]))
+    assert abs(stated - timezone.now()) < timedelta(minutes=10)

@@ -16,6 +16,7 @@ from chaguan.ledger.models import Entry
 from chaguan.ledger.wallets import balance
 from tests.platform.staff.desk import address, tomorrow
 from tests.support.books import GAME, players
+from tests.support.forms import form_with
 
 NEW_PASSWORD = {"password1": "jasmine-tea-7", "password2": "jasmine-tea-7"}
 
@@ -201,3 +202,24 @@ def test_a_moderator_sees_no_coins_and_no_link_that_they_cannot_follow(owner, mo
     assert {row["Coins"] for row in moderator.exported(Player)} == {""}
     links = set(re.findall(r'<a href="(/admin/[^"]+)"', page))
     assert [link for link in links if moderator.get(link).status_code == 403] == []
+
+
+def test_a_ban_of_an_older_release_is_as_high_as_the_log_says(owner, moderator, ann):
+    owner.do("ban", ann, reason="cheating", until=in_days(3000))
+    Player.objects.update(banned_by=None)
+    assert "as high" in moderator.do("ban", ann, reason="x", until=in_days(7), shorten="on").text
+    assert moderator.do("lift-ban", ann).status_code == 403
+
+
+def test_a_used_form_says_so_and_acts_again_only_if_it_is_changed(owner, ann):
+    url = address(ann, "action", ann.pk, "coins")
+    form = form_with(owner.get(url), "amount")
+    form.send(owner, amount=-9000, reason="too much, and refused")
+    form.send(owner, amount=5, reason="prize")
+    after_back = owner.get(url, {"submission": form.fields["submission"]})
+    assert "Sent again as it is, it does nothing" in after_back.text
+    form_with(after_back, "amount").send(owner, amount=5, reason="prize")
+    assert balance(ann.pk) == 5005
+    form_with(after_back, "amount").send(owner, amount=20, reason="prize")
+    form_with(owner.get(url), "amount").send(owner, amount=5, reason="prize")
+    assert balance(ann.pk) == 5030

@@ -1,5 +1,12 @@
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Permission
+from django.db import connection
+from django.test import Client
 from django.urls import reverse
 
 from accounts.models import Player
@@ -8,7 +15,7 @@ from chaguan.ledger.models import Entry
 from chaguan.staff.models import LogLine, Role
 from chaguan.staff.roles import PERMISSIONS, create_moderators, permissions_named
 from chaguan.tables.models import Room
-from tests.platform.staff.desk import address, tomorrow
+from tests.platform.staff.desk import Desk, address, tomorrow
 from tests.support.books import book_hand
 
 
@@ -66,3 +73,49 @@ def test_a_player_is_sent_to_the_admins_sign_in(client, ann):
     client.force_login(ann)
     for url in (reverse("admin:pairs"), address(Player, "export"), address(ann, "action", ann.pk, "coins")):
         assert client.get(url).url.startswith(reverse("admin:login"))
+
+
+def test_members_of_a_deleted_role_leave_the_staff(owner, moderator, ann):
+    other = Role.objects.create(name="other")
+    owner.edit(
+        ann, username="ann", portrait="male", is_active=True, groups=[r.pk for r in Role.objects.all()]
+    )
+    url = address(Role, "delete", Role.objects.exclude(pk=other.pk).get().pk)
+    assert "moderator loses this role" in owner.get(url).text
+    owner.post(url, {"post": "yes"})
+    assert moderator.get(reverse("admin:index")).url.startswith(reverse("admin:login"))
+    assert {each.username for each in owner.listed(Player, kind="staff")} == {"owner", "ann"}
+
+
+def test_a_role_that_went_some_other_way_opens_nothing(moderator):
+    moderator.player.set_password("jasmine-tea-7")
+    moderator.player.save()
+    Role.objects.all().delete()
+    assert Desk(moderator.player).get(reverse("admin:index")).status_code == 302
+    page = Client().post(reverse("admin:login"), {"username": "moderator", "password": "jasmine-tea-7"})
+    assert page.context["form"].has_error("__all__", "invalid_login")
+
+
+def test_the_upgrade_dismisses_those_whose_role_was_deleted(owner, moderator):
+    Player.objects.create(username="left over", is_staff=True)
+    migration = import_module("chaguan.staff.migrations.0003_staff_without_a_role")
+    migration.dismiss(apps, SimpleNamespace(connection=connection))
+    assert {each.username for each in Player.objects.filter(is_staff=True)} == {"owner", "moderator"}
+
+
+def test_adjustments_of_coins_are_only_for_those_who_may_see_coins(owner, moderator, ann):
+    owner.do("coins", ann, amount=321, reason="secret")
+    owner.do("mute", ann, reason="rude", until=tomorrow())
+    as_released = "已调整 ann 的银子 +1，现为 5322。原因：secret"
+    LogEntry.objects.log_actions(owner.player.pk, [ann], CHANGE, as_released)
+    history = address(ann, "history", ann.pk)
+    assert moderator.get(history).status_code == 403
+    for permission, secrets in [("office.view_logline", 0), ("ledger.view_entry", 2)]:
+        moderator.player.user_permissions.add(*permissions_named([permission]))
+        for url in (
+            history,
+            address(ann, "change", ann.pk),
+            *(address(LogLine, p) for p in ("changelist", "export")),
+        ):
+            text = moderator.get(url).getvalue().decode()
+            assert ("rude" in text, text.count("secret")) == (True, secrets), url
