@@ -9,11 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
-from django.utils.translation import gettext
 
 from accounts.models import Player
 from chaguan.staff.reader import may_open
-from chaguan.tables.models import Room
+from chaguan.tables.models import Table
 from chaguan.tables.wording import game_name
 
 
@@ -63,8 +62,9 @@ def hand_link(hand_id: str) -> str:
     return hand_id and link(reverse("admin:archive_hand_change", args=[hand_id]), hand_id)
 
 
-def badge(text: object, *, alarming: bool = False) -> str:
-    return format_html('<span class="badge{}">{}</span>', " alarming" if alarming else "", text)
+def badge(text: object, *, alarming: bool = False, quiet: bool = False) -> str:
+    tone = " alarming" if alarming else " over" if quiet else ""
+    return format_html('<span class="badge{}">{}</span>', tone, text)
 
 
 def moment(at: datetime) -> str:
@@ -75,6 +75,5 @@ def signed(number: int) -> str:
     return f"{number:+,}" if number else "0"
 
 
-def place(game_slug: str, room: Room | None) -> str:
-    title = room.title if room else gettext("Private table")
-    return f"{game_name(game_slug)} · {title}"
+def place(table: Table) -> str:
+    return f"{game_name(table.game)} · {table.room.title if table.room else table.get_kind_display()}"

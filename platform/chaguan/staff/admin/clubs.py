@@ -6,16 +6,19 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from chaguan.archive.models import Match
 from chaguan.clubs import table_list, zones
 from chaguan.clubs.models import GONE, INSIDE, Club, Membership
 from chaguan.clubs.totals import reading
 from chaguan.staff import filters
 from chaguan.staff.actions.clubs import CloseClub, NewOwner, Reword
 from chaguan.staff.admin.base import RecordAdmin
-from chaguan.staff.cells import Panel, badge, moment, player_link, signed
+from chaguan.staff.cells import Panel, badge, links, moment, player_link, search_for, signed
+from chaguan.tournaments.models import Tournament
 
 
 def _states() -> filters.Options:
@@ -32,8 +35,8 @@ class ClubAdmin(RecordAdmin):
     player_field, search_fields = "memberships__player", ["id", "code", "name__icontains"]
     search_help_text = _("A part of a club's or a member's name, or a club's id or code.")
     ordering = ["-created_at"]
-    fields = ["name", "code", "owned_by", "size", "started", "status"]
-    fields += ["notice", "needs_approval", "zone", "day_turns_at"]
+    fields = ["code", "owned_by", "size", "started", "status"]
+    fields += ["notice", "needs_approval", "zone", "day_turns", "see_also"]
     object_actions = [Reword, NewOwner, CloseClub]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
@@ -81,6 +84,16 @@ class ClubAdmin(RecordAdmin):
     @admin.display(description=_("time zone"))
     def zone(self, club: Club) -> str:
         return zones.name_of(club.time_zone)
+
+    @admin.display(description=_("The day turns at"))
+    def day_turns(self, club: Club) -> str:
+        return f"{club.day_turns_at:02}:00"
+
+    @admin.display(description=_("See also"))
+    def see_also(self, club: Club) -> str:
+        return links(
+            *((search_for(m, club.pk), capfirst(m._meta.verbose_name_plural)) for m in (Match, Tournament))
+        )
 
     @admin.display(description=_("status"))
     def status(self, club: Club) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +16,7 @@ from chaguan.archive.matches.sheets import sheet_of
 from chaguan.archive.models import Match, MatchPlayer
 from chaguan.staff import filters
 from chaguan.staff.admin.base import RecordAdmin
-from chaguan.staff.cells import Panel, badge, hand_link, moment, player_link, signed
+from chaguan.staff.cells import Panel, badge, hand_link, link, moment, player_link, signed
 from chaguan.web.spreadsheets import Row
 
 _TOTALS_HEADING = [_("player"), _("points"), _("hands"), _("wins"), _("Big winner")]
@@ -89,7 +90,9 @@ class MatchAdmin(RecordAdmin):
 
     @admin.display(description=_("club"))
     def club_title(self, match: Match) -> str:
-        return club_named(match.club).title if match.club else "-"
+        if not match.club:
+            return "-"
+        return link(reverse("admin:clubs_club_change", args=[match.club]), club_named(match.club).title)
 
     @admin.display(description=_("Opened or entered by"))
     def opened_by(self, match: Match) -> str:

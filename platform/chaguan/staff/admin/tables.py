@@ -17,23 +17,29 @@ from chaguan.staff.actions.play import CloseTable
 from chaguan.staff.admin.base import RecordAdmin
 from chaguan.staff.admin.reports import chat_panel
 from chaguan.staff.cells import Panel, link, moment, place, player_link
-from chaguan.tables import control
+from chaguan.tables import control, organisers
 from chaguan.tables.models import Seat, Table
+from chaguan.tables.rules import access
+from chaguan.tables.storage import log
 
 
 @admin.register(Table)
 class TableAdmin(RecordAdmin):
-    list_display = ["id", "where", "code", "people", "free_seats", "opened"]
+    list_display = ["where", "code", "people", "free_seats", "opened"]
     list_filter = [filters.GAME, filters.ROOM]
     player_field, search_fields = "seats__player", ["id", "code"]
     search_help_text = _("A part of a player's name, or a table's id or code.")
     ordering = ["-opened_at"]
-    fields = ["where", "code", "people", "opened", "watch"]
     object_actions = [CloseTable]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         seats = Prefetch("seats", Seat.objects.select_related("player").order_by("index"))
         return Table.objects.filter(closed_at=None).select_related("room").prefetch_related(seats)
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        state, reader = log.load(obj.pk), request.user.pk
+        may_watch = access.may_watch(state, reader, organisers.role_of(state.policy, reader))
+        return ["where", *["code"] * bool(obj.code), "people", "opened", *["watch"] * may_watch]
 
     def panels(self, request: HttpRequest, obj: Table) -> Iterator[Panel]:
         summary = control.summary(obj.pk)
@@ -49,11 +55,11 @@ class TableAdmin(RecordAdmin):
 
     @admin.display(description=_("room"))
     def where(self, table: Table) -> str:
-        return place(table.game, table.room)
+        return place(table)
 
     @admin.display(description=_("players"))
     def people(self, table: Table) -> str:
-        return format_html_join(", ", "{}", ([player_link(seat.player)] for seat in table.seats.all()))
+        return format_html_join(", ", "{}", ([player_link(seat.player)] for seat in table.seats.all())) or "-"
 
     @admin.display(description=_("opened"))
     def opened(self, table: Table) -> str:

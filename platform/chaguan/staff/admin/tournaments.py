@@ -1,24 +1,29 @@
 """Tournaments and daily deals. No seed or card is shown here: staff may be entrants too."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
 from django.http import HttpRequest
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
+from accounts.models import Player
 from chaguan.staff import filters
 from chaguan.staff.actions.base import StaffAction, reason_field
-from chaguan.staff.admin.base import RecordAdmin
-from chaguan.staff.cells import Panel, link, moment, player_link
+from chaguan.staff.admin.base import RecordAdmin, staff_of
+from chaguan.staff.cells import Panel, badge, link, moment, page_of, player_link
 from chaguan.staff.log import phrase
-from chaguan.tournaments import closing, creating, standings
-from chaguan.tournaments.models import Tournament
+from chaguan.tables.option_fields import option_words
+from chaguan.tournaments import access, closing, creating, standings
+from chaguan.tournaments.models import Status, Tournament
 from chaguan.web.spreadsheets import Row
+from games import registry
 
 LINES_SHOWN = 100
-_COLUMNS = ("heading", "game_name", "format", "club", "status", "opens", "closes")
+_COLUMNS = ("heading", "game_name", "format", "held_by", "status", "opens", "closes")
 
 
 class CloseTournament(StaffAction[Tournament]):
@@ -49,19 +54,43 @@ class StopRepeating(StaffAction[Tournament]):
         return phrase(_("%(name)s will not be held again."), name=self.target)
 
 
+def _states() -> filters.Options:
+    return {
+        Status.OPEN: (Status.OPEN.label, Q(closed_at=None, opens_at__lte=Now())),
+        Status.COMING: (Status.COMING.label, Q(closed_at=None, opens_at__gt=Now())),
+        Status.CLOSED: (Status.CLOSED.label, Q(closed_at__isnull=False)),
+    }
+
+
+def _sorts() -> filters.Options:
+    return {
+        "site": (_("The whole site"), Q(club=None, day=None)),
+        "club": (_("Club"), Q(club__isnull=False)),
+        "daily": (_("Daily deal"), Q(day__isnull=False)),
+    }
+
+
 @admin.register(Tournament)
 class TournamentAdmin(RecordAdmin):
     list_display = [*_COLUMNS]
-    list_filter = [filters.GAME]
+    list_filter = [
+        filters.choice("status", _("status"), _states),
+        filters.choice("kind", _("kind"), _sorts),
+        filters.GAME,
+    ]
     player_field, search_fields = "entries__player", ["id", "name__icontains", "club_id"]
     search_help_text = _("A part of a tournament's or an entrant's name, or a tournament's or club's id.")
     ordering = ["-opens_at", "-id"]
-    fields = [*_COLUMNS, "organiser", "board_count", "round", "weekly", "page"]
     object_actions = [CloseTournament, StopRepeating]
     export_heading = ["id", "name", "game", "opens_at", "rank", "username", "percent", "points", "boards"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return Tournament.objects.select_related("club")
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        fields = [*_COLUMNS[1:], *["organiser"] * bool(obj.creator_id), "terms", "entrants"]
+        is_visible = access.visible_to(staff_of(request)).filter(pk=obj.pk).exists()
+        return fields + ["rounds"] * obj.is_live + ["weekly"] * (obj.day is None) + ["page"] * is_visible
 
     def panels(self, request: HttpRequest, obj: Tournament) -> Iterator[Panel]:
         heading = [
@@ -71,9 +100,17 @@ class TournamentAdmin(RecordAdmin):
             _("Matchpoints"),
             _("Boards"),
         ]
+        lines = standings.standings(obj)[:LINES_SHOWN]
+        players = Player.objects.in_bulk([line.player_id for line in lines])
         rows = [
-            (line.rank, line.username, f"{line.percent:.2f}%", f"{line.points:g}", line.boards)
-            for line in standings.standings(obj)[:LINES_SHOWN]
+            (
+                line.rank,
+                player_link(players[line.player_id]),
+                f"{line.percent:.2f}%",
+                f"{line.points:g}",
+                line.boards,
+            )
+            for line in lines
         ]
         yield Panel(pgettext_lazy("tournament", "Standings"), heading, rows)
 
@@ -90,9 +127,33 @@ class TournamentAdmin(RecordAdmin):
     def game_name(self, tournament: Tournament) -> str:
         return tournament.game_name
 
+    @admin.display(description=_("Held for"))
+    def held_by(self, tournament: Tournament) -> str:
+        club = tournament.club
+        return link(page_of(club), club) if club else gettext("The whole site")
+
+    @admin.display(description=_("Terms"))
+    def terms(self, tournament: Tournament) -> str:
+        game = registry.installed().get(tournament.game)
+        counts = gettext("%(boards)d boards · %(seats)d seats") % {
+            "boards": tournament.board_count,
+            "seats": tournament.seats,
+        }
+        return " · ".join(
+            [counts, *(option_words(game, tournament.options, tournament.seats) if game else ())]
+        )
+
+    @admin.display(description=pgettext_lazy("count", "Entrants"))
+    def entrants(self, tournament: Tournament) -> int:
+        return tournament.entries.count()
+
+    @admin.display(description=_("round"))
+    def rounds(self, tournament: Tournament) -> str:
+        return f"{tournament.round} / {tournament.rounds}"
+
     @admin.display(description=_("status"))
     def status(self, tournament: Tournament) -> str:
-        return str(tournament.status.label)
+        return badge(tournament.status.label, quiet=tournament.status == Status.CLOSED)
 
     @admin.display(description=_("opens"))
     def opens(self, tournament: Tournament) -> str:
