@@ -77,8 +77,15 @@ def address_of(request: HttpRequest) -> str:
     return text
 
 
+def caller_of(request: HttpRequest) -> object:
+    """What a limit or a share counts by: the player, or else the address."""
+    return (hasattr(request, "user") and request.user.pk) or address_of(request)
+
+
 @cache
 def storage(url: str) -> Storage:
+    if url.startswith("unix://"):
+        url = f"redis+{url}"  # as `limits` spells it
     found = storage_from_string(url, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1)
     assert isinstance(found, Storage)
     return found

@@ -60,13 +60,13 @@ class Throttle(BaseThrottle):
 
     def allow_request(self, request: Request, view: "APIView") -> bool:
         limit = "api_by_player" if viewer(request) else "api_by_address"
-        ratelimits.spend(limit, _caller_key(request))
+        ratelimits.spend(limit, ratelimits.caller_of(request))
         return True
 
 
 class ExportThrottle(Throttle):
     def allow_request(self, request: Request, view: "APIView") -> bool:
-        ratelimits.spend("export_by_caller", _caller_key(request))
+        ratelimits.spend("export_by_caller", ratelimits.caller_of(request))
         return super().allow_request(request, view)
 
 
@@ -78,11 +78,6 @@ def caller(request: Request) -> Player:
     """The player, in a route that needs one."""
     assert isinstance(request.user, Player)
     return request.user
-
-
-def _caller_key(request: Request) -> object:
-    """What a limit counts by: the player, or else the address."""
-    return request.user.pk or ratelimits.address_of(request)
 
 
 def is_api_read(request: HttpRequest, **kwargs: Any) -> bool:

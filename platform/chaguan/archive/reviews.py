@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import Future, wait
+from weakref import WeakValueDictionary
 
 from chaguan.archive.models import Hand, Review
 from chaguan.archive.replays import replayable
@@ -13,12 +14,13 @@ LONGEST_QUEUE = 8
 PATIENCE_SECONDS = 5
 
 _queue: dict[str, Future[object]] = {}  # by hand id
+_latest_jobs: WeakValueDictionary[object, Future[object]] = WeakValueDictionary()  # by caller
 _queue_lock = threading.Lock()
 # Requests share a few threads, so only one of them at a time may wait.
 _waiting_room = threading.Lock()
 
 
-def review_of(hand: Hand) -> object | None:
+def review_of(hand: Hand, caller: object = None) -> object | None:
     """The review as JSON, or None if it is not made yet: ask again."""
     if stored := Review.objects.filter(hand=hand).first():
         content: object = stored.content
@@ -26,7 +28,7 @@ def review_of(hand: Hand) -> object | None:
     if not replayable(hand):
         raise Refusal("no_review", N_("This hand was played under rules that this site no longer has."))
     _store_finished(but=hand.id)
-    job = _enqueue(hand)
+    job = _enqueue(hand, caller)
     if job and _waiting_room.acquire(blocking=False):
         try:
             wait([job], PATIENCE_SECONDS)
@@ -35,10 +37,12 @@ def review_of(hand: Hand) -> object | None:
     return _store(hand.id, job) if job and job.done() else None
 
 
-def _enqueue(hand: Hand) -> Future[object] | None:
+def _enqueue(hand: Hand, caller: object) -> Future[object] | None:
+    """A caller has one place in the queue, so that everyone gets a turn."""
     with _queue_lock:
-        if hand.id not in _queue and len(_queue) < LONGEST_QUEUE:
-            _queue[hand.id] = bot_pool.reviewers.submit(review_as_json, hand.record)
+        is_waiting = (earlier := _latest_jobs.get(caller)) and not earlier.done()
+        if hand.id not in _queue and len(_queue) < LONGEST_QUEUE and not is_waiting:
+            _queue[hand.id] = _latest_jobs[caller] = bot_pool.reviewers.submit(review_as_json, hand.record)
         return _queue.get(hand.id)
 
 

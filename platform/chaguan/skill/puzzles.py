@@ -5,6 +5,7 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
+from weakref import WeakValueDictionary
 
 import msgspec
 from django.db.models import QuerySet
@@ -26,8 +27,13 @@ PATIENCE_SECONDS = 2
 
 # Requests share a few threads, so only one of them at a time may wait.
 _waiting_room = threading.Lock()
+_latest_jobs: WeakValueDictionary[int, Future[Judgement]] = WeakValueDictionary()  # by player
 
 Verdict = Literal["best", "better", "same", "worse"]
+
+
+class _AlreadyWaiting(Exception):
+    """A player has one place in the bot's queue, so that everyone gets a turn."""
 
 
 @dataclass(frozen=True)
@@ -126,7 +132,10 @@ def _verdict(answer: Judgement, played: Judgement) -> Verdict:
 
 
 def _judgement(player_id: int, hand: Hand, at: int, action: Action) -> Judgement | None:
-    job = _judging(player_id, hand, at, msgspec.json.encode(action))
+    try:
+        job = _judging(player_id, hand, at, msgspec.json.encode(action))
+    except _AlreadyWaiting:
+        return None
     if _waiting_room.acquire(blocking=False):
         try:
             wait([job], PATIENCE_SECONDS)
@@ -142,5 +151,9 @@ def _judgement(player_id: int, hand: Hand, at: int, action: Action) -> Judgement
 @lru_cache(maxsize=256)
 def _judging(player_id: int, hand: Hand, at: int, action: bytes) -> Future[Judgement]:
     """Remembered, so that asking again costs nothing, and counts toward no limit."""
+    if (earlier := _latest_jobs.get(player_id)) and not earlier.done():
+        raise _AlreadyWaiting
     ratelimits.spend("puzzle_by_player", player_id)
-    return bot_pool.reviewers.submit(judge_answer, hand.record, at, msgspec.json.decode(action))
+    job = bot_pool.reviewers.submit(judge_answer, hand.record, at, msgspec.json.decode(action))
+    _latest_jobs[player_id] = job
+    return job

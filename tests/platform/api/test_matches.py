@@ -58,7 +58,7 @@ def sees(caller, hand, **key):
 
 @pytest.fixture(autouse=True)
 def _no_reviewers(monkeypatch):
-    monkeypatch.setattr("chaguan.api.routes.reviews.review_of", lambda hand: None)
+    monkeypatch.setattr("chaguan.api.routes.reviews.review_of", lambda *_: None)
 
 
 def evening(**changes):

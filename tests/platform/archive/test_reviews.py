@@ -29,11 +29,12 @@ def jobs(monkeypatch):
     monkeypatch.setattr(bot_pool.reviewers, "submit", submit)
     monkeypatch.setattr(reviews, "PATIENCE_SECONDS", 0)
     monkeypatch.setattr(reviews, "_queue", {})
+    monkeypatch.setattr(reviews, "_latest_jobs", {})
     return asked
 
 
-def ask(client, hand):
-    return client.get(f"/api/v1/hands/{hand.id}/review/")
+def ask(client, hand, address="192.0.2.1"):
+    return client.get(f"/api/v1/hands/{hand.id}/review/", REMOTE_ADDR=address)
 
 
 def test_a_review_is_made_once_however_many_ask(client, new_hand, jobs):
@@ -52,13 +53,25 @@ def test_the_queue_is_bounded_and_abandoned_reviews_make_room(client, new_hand, 
     monkeypatch.setattr(reviews, "LONGEST_QUEUE", 1)
     abandoned, later = new_hand(), new_hand()
 
-    assert ask(client, abandoned).status_code == ask(client, later).status_code == 202
+    assert ask(client, abandoned).status_code == ask(client, later, "192.0.2.2").status_code == 202
     assert len(jobs) == 1
     jobs[0].set_result(EMPTY)
     ask(client, later)
 
     assert len(jobs) == 2
     assert Review.objects.get().hand == abandoned
+
+
+def test_a_caller_has_one_place_in_the_queue(client, new_hand, jobs):
+    first, second, anothers = new_hand(), new_hand(), new_hand()
+
+    assert ask(client, first).status_code == ask(client, second).status_code == 202
+    assert len(jobs) == 1
+    ask(client, anothers, "192.0.2.2")
+    assert len(jobs) == 2
+    jobs[0].set_result(EMPTY)
+    ask(client, second)
+    assert len(jobs) == 3
 
 
 def test_a_review_that_failed_is_tried_afresh(client, new_hand, jobs):

@@ -116,6 +116,7 @@ def test_while_the_bot_is_busy_the_answer_is_asked_for_again_at_no_cost(ann, puz
     monkeypatch.setattr(bot_pool.reviewers, "submit", lambda *call: work.append(call) or job)
 
     assert [answer(ann, puzzle, puzzle.best).status_code for _ in range(2)] == [202, 202]
+    assert answer(ann, puzzle, played(puzzle)).status_code == 202  # it gets no second place in the queue
     ((function, *arguments),) = work
     job.set_result(function(*arguments))
     assert answer(ann, puzzle, puzzle.best).json()["verdict"] == "best"

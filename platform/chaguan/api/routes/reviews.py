@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.ratelimits import caller_of
 from chaguan.api.base import PlainSerializer, Route
 from chaguan.api.errors import ErrorSerializer
 from chaguan.api.routes.hands import KeyQuery, hand_or_404
@@ -57,7 +58,7 @@ class HandReview(Route):
     def get(self, request: Request, pk: str) -> Response:
         """The moves on which the strongest bot has something to say, with its own choice."""
         hand = hand_or_404(request, pk)
-        review = review_of(hand)
+        review = review_of(hand, caller_of(request))
         if review is None:
             return Response(status=202, headers={"Retry-After": "1"})
         return Response(ReviewSerializer(set_apart(review, hand)).data)

@@ -92,7 +92,7 @@ async def _hint(table: LiveTable, client: Client) -> None:
         raise Refusal("no_hints", N_("There are no hints at this table."))
     if seat not in hand.to_act:
         raise Refusal("not_your_turn", N_("It is not your turn."))
-    hints = await bots.hints_for(state, seat)
+    hints = await bots.hints_for(state, seat, client.player)
     actions, values = [hint.action for hint in hints], [hint.value for hint in hints]
     client.send("hint", hand=hand.id, nth=hand.nth[seat], actions=actions, values=values)
 

@@ -1,10 +1,14 @@
 """Asking the bots' processes about a seat's position."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+import msgspec
+
 from chaguan.tables import bot_pool
+from chaguan.tables.live import hints
 from chaguan.tables.rules import chores, engine
 from chaguan.tables.rules.draft import Command
 from chaguan.tables.rules.refusals import live_hand
@@ -15,19 +19,23 @@ T = TypeVar("T")
 
 
 async def move_for(state: TableState, seat: int) -> Command:
-    action = await _ask(bot_pool.choose, state, seat, chores.bot_strength(state, seat))
+    action = await _ask(bot_pool.choose, state, _view(state, seat), chores.bot_strength(state, seat))
     return partial(chores.play_for_bot, seen=live_hand(state), seat=seat, action=action)
 
 
-async def hints_for(state: TableState, seat: int) -> list[Hint]:
-    return await _ask(
-        bot_pool.hints, state, seat, Strength.STRONG if state.terms.strong_hints else Strength.PLAIN
-    )
+async def hints_for(state: TableState, seat: int, player: int | None = None) -> list[Hint]:
+    view, strength = _view(state, seat), Strength.STRONG if state.terms.strong_hints else Strength.PLAIN
+    position = live_hand(state).id, seat, strength, msgspec.json.encode(view)
+    queue = hints.queue_of(asyncio.get_running_loop())
+    return await queue.hints(player, position, partial(_ask, bot_pool.hints, state, view, strength))
 
 
-async def _ask(job: Callable[[str, Any, Strength], T], state: TableState, seat: int, strength: Strength) -> T:
+def _view(state: TableState, seat: int) -> Any:
     with engine.must_succeed:
-        view = state.game.view(live_hand(state).position, seat)
+        return state.game.view(live_hand(state).position, seat)
+
+
+async def _ask(job: Callable[[str, Any, Strength], T], state: TableState, view: Any, strength: Strength) -> T:
     try:
         return await bot_pool.bots.ask(job, state.game_slug, view, strength)
     except OSError:

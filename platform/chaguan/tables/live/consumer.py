@@ -29,7 +29,7 @@ class TableConsumer(AsyncConsumer):
     table: LiveTable | None = None
 
     def __init__(self) -> None:
-        self._hint_turn = asyncio.Lock()  # one at a time, or one socket could keep every bot busy
+        self._hint_turn = asyncio.Lock()  # so that each is for the position as it stands by then
         self._hints_asked = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
