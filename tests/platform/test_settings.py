@@ -24,6 +24,8 @@ def test_behind_tls_the_deployment_check_is_clean(new_site):
         ("CHAGUAN_LOG_LEVEL", "loud"),
         ("CHAGUAN_TRUSTED_PROXIES", "nginx"),
         ("CHAGUAN_DATA_DIR", f"{__file__}/inside-a-file"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "redis://127.0.0.1/0?decode_responses=true"),
         ("DATABASE_URL", "mysql://127.0.0.1/chaguan"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Throwaway Redis and PostgreSQL servers on loopback."""
+"""Throwaway Redis, PostgreSQL and PgBouncer servers on loopback."""
 
 import os
 import secrets
@@ -22,7 +22,9 @@ class Redis(Process):
 
     def launch(self):
         program = require("redis-server", "valkey-server", install="Redis")
-        self._spawn(program, "--bind", "127.0.0.1", "--port", self.port, "--save", "")
+        self._spawn(
+            program, "--bind", "127.0.0.1", "--port", self.port, "--save", "", "--unixsocket", "redis.sock"
+        )
 
 
 class PostgreSQL(Process):
@@ -64,6 +66,28 @@ class PostgreSQL(Process):
         return self.url(name)
 
 
+class PgBouncer(Process):
+    """In front of a PostgreSQL. Each transaction gets another backend, if there is one."""
+
+    def __init__(self, folder, postgresql):
+        super().__init__(folder)
+        self.postgresql = postgresql
+        if postgresql.as_user:
+            shutil.chown(folder, "nobody")
+        (folder / "users.txt").write_text('"chaguan" ""')
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgresql.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users.txt\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+
+    def launch(self):
+        self._spawn(require("pgbouncer", install="PgBouncer"), "pgbouncer.ini", **self.postgresql.as_user)
+
+    def new_database(self):
+        return self.postgresql.new_database().replace(f":{self.postgresql.port}/", f":{self.port}/")
+
+
 def shared_by_workers(postgresql, redis):
     """The variables that make several processes one new site."""
     key = "a key that the test's processes share"
@@ -71,10 +95,10 @@ def shared_by_workers(postgresql, redis):
 
 
 @contextmanager
-def running(service_class):
+def running(service_class, *arguments):
     # Not under pytest's own folder, which only its owner can enter.
     with tempfile.TemporaryDirectory(prefix="chaguan-service-") as folder:
-        service = service_class(Path(folder))
+        service = service_class(Path(folder), *arguments)
         try:
             yield service.start()
         finally:

@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import salted_hmac
 
-from chaguan.server import backups
+from chaguan.server import backups, data_folder
 from chaguan.server.process_list import ProcessList, open_process_list
 
 logger = logging.getLogger(__name__)
@@ -25,6 +25,8 @@ LEAVING_SECONDS = 2  # for a process that has just been stopped to leave the lis
 @contextmanager
 def prepared() -> Iterator[None]:
     """Raises ImproperlyConfigured, with the reason, for a set-up that cannot work."""
+    if reason := data_folder.read_only_part():
+        raise ImproperlyConfigured(reason)
     _persist(_reach_database, settings.STORE_WAIT_SECONDS)
     if settings.REDIS_URL:
         _persist(_reach_redis, settings.STORE_WAIT_SECONDS)
@@ -58,7 +60,7 @@ def _reach_redis() -> None:
     try:
         with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2, socket_timeout=2) as client:
             client.ping()
-    except (redis.RedisError, ValueError) as error:
+    except (redis.RedisError, OSError, TypeError, ValueError) as error:  # the last two, for a bad option
         raise ImproperlyConfigured(f"cannot reach Redis at REDIS_URL: {error}") from None
 
 

@@ -14,6 +14,8 @@ from typing import Protocol
 
 from django.db import connection, connections
 
+from chaguan.server.connections import is_pooled
+
 
 class ProcessList(Protocol):
     def turn(self) -> AbstractContextManager[None]:
@@ -38,6 +40,9 @@ class _AdvisoryLocks:
     def __init__(self) -> None:
         self._connection = connections.create_connection("default")
         self._cursor = self._connection.cursor()
+        if is_pooled(self._connection):
+            # Only an open transaction keeps one backend, and the pooler ends that backend when we go.
+            self._cursor.execute("BEGIN")
 
     @contextmanager
     def turn(self) -> Iterator[None]:

@@ -6,9 +6,14 @@ from django.core.exceptions import ImproperlyConfigured
 
 from chaguan.settings.environment import DATA_DIR, env, make_data_dir, number
 
+SQLITE_LOG_BYTES = 4 * 1024 * 1024  # beyond this, server/checkpoints.py copies the log into the database
+
 _OPTIONS: dict[str, dict[str, Any]] = {
     "django.db.backends.sqlite3": {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+            f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}"
+        ),
         # A transaction that starts as a reader fails at once, without waiting, when it comes to write.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
@@ -18,8 +23,6 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "tcp_user_timeout": 5000,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
-        # The other way round: a process on a machine that has died must not keep its locks.
-        "options": "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=2 -c tcp_keepalives_count=5",
     },
 }
 
@@ -37,6 +40,10 @@ HTTP_THREADS = number("CHAGUAN_HTTP_THREADS", 8, least=2)
 STORE_WAIT_SECONDS = number("CHAGUAN_STORE_WAIT_SECONDS", 10, least=0)  # for PostgreSQL and Redis, at start
 
 REDIS_URL = env.str("REDIS_URL", "")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
+    raise ImproperlyConfigured("REDIS_URL must start with redis://, rediss:// or unix://")
+if "decode_responses=" in REDIS_URL:  # the channel layer's messages are not text
+    raise ImproperlyConfigured("REDIS_URL must not set decode_responses")
 # The pub/sub layer, unlike channels-redis's default, neither times out when idle nor drops bursts.
 _LAYER = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
 CHANNEL_LAYERS = {"default": _LAYER} if REDIS_URL else {}

@@ -18,7 +18,11 @@ def test_a_second_process_without_redis_is_refused(server):
 
 @pytest.mark.parametrize(
     ("variable", "url"),
-    [("REDIS_URL", "redis://:hush@127.0.0.1:{}"), ("DATABASE_URL", "postgres://me:hush@127.0.0.1:{}/x")],
+    [
+        ("REDIS_URL", "redis://:hush@127.0.0.1:{}"),
+        ("REDIS_URL", "redis://:hush@127.0.0.1:{}?no_such_option=1"),
+        ("DATABASE_URL", "postgres://me:hush@127.0.0.1:{}/x"),
+    ],
 )
 def test_a_store_that_does_not_answer_is_named_without_its_password(new_site, variable, url):
     reason = refusal(new_site(CHAGUAN_STORE_WAIT_SECONDS=0), **{variable: url.format(free_port())})
