@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "chaguan.web.csp.PolicyWithOwnSockets",
     "django.middleware.http.ConditionalGetMiddleware",
     "chaguan.web.encoding.read_as_utf8",
+    "chaguan.web.nul.drop_nul_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
