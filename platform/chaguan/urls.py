@@ -4,9 +4,9 @@ from django.views.i18n import set_language
 
 from chaguan.web import catalog, pages
 
-handler400 = "chaguan.api.errors.bad_request"
+handler400 = "chaguan.server.outages.bad_request"
 handler404 = "chaguan.api.errors.not_found"
-handler500 = "chaguan.api.errors.server_error"
+handler500 = "chaguan.server.outages.server_error"
 
 urlpatterns = [
     path("", include("chaguan.lobby.urls")),

@@ -13,18 +13,25 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from asgiref.sync import ThreadSensitiveContext
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import translation
+from django.utils.translation import gettext as _
 
+from accounts.ratelimits import caller_of
+from chaguan.server.outages import unavailable
 from chaguan.server.service import Message, Receive, Scope, Send
 
 STALLED_SECONDS = 60  # how long a download may wait for its reader
 
 
-def too_large() -> bytes:
-    message = f"A request may have at most {settings.REQUEST_BODY_BYTES} bytes."
+def too_large(accept_language: str = "") -> bytes:
+    request = HttpRequest()
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accept_language
+    with translation.override(translation.get_language_from_request(request)):
+        message = _("A request may have at most %(bytes)d bytes.") % {"bytes": settings.REQUEST_BODY_BYTES}
     return json.dumps({"code": "too_large", "message": message}).encode()
 
 
@@ -47,21 +54,33 @@ class _Reply:
             await self.send(message)
 
 
+@dataclass
+class _Downloads:
+    """Who is downloading. One caller may have half of the places."""
+
+    places: int
+    callers: list[object] = field(default_factory=list)
+
+    def has_room_for(self, caller: object) -> bool:
+        return len(self.callers) < self.places and self.callers.count(caller) < max(1, self.places // 2)
+
+
 class BoundedHandler(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         # Last in, first out: a quiet site keeps using one thread, and never opens the others' connections.
         self._threads: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
-        for _ in range(settings.HTTP_THREADS):
+        while self._threads.qsize() < settings.HTTP_THREADS:
             self._threads.put_nowait(ThreadPoolExecutor(1, "http"))
         # A download keeps its thread to the end, so downloads may have only half of them.
-        self._downloads = asyncio.Semaphore(settings.HTTP_THREADS // 2)
+        self._downloads = _Downloads(settings.HTTP_THREADS // 2)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             unread = [await _whole_request(scope, receive)]
         except _TooLarge:
-            refusal = HttpResponse(too_large(), status=413, content_type="application/json")
+            language = dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1")
+            refusal = HttpResponse(too_large(language), status=413, content_type="application/json")
             await super().send_response(refusal, send)
             return
 
@@ -74,16 +93,27 @@ class BoundedHandler(ASGIHandler):
         for message in reply.held:
             await send(message)
 
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        response = await super().get_response_async(request)
+        if response.streaming:
+            vars(response)["in_answer_to"] = request  # Django does not hand it to send_response
+        return response
+
     async def send_response(self, response: HttpResponseBase, reply: Any) -> None:
         if not response.streaming:
             await super().send_response(response, reply)
-        elif self._downloads.locked():
-            busy = {"code": "unavailable", "message": "Too many downloads are running. Try again shortly."}
-            await super().send_response(JsonResponse(busy, status=503, headers={"Retry-After": "10"}), reply)
-        else:
-            async with self._downloads:
-                with suppress(TimeoutError):  # the reply is left unfinished, so the client can tell
-                    await super().send_response(response, reply.stream)
+            return
+        request = vars(response)["in_answer_to"]
+        caller = await sync_to_async(caller_of)(request)
+        if not self._downloads.has_room_for(caller):
+            await super().send_response(await sync_to_async(_too_many_downloads)(request), reply)
+            return
+        self._downloads.callers.append(caller)
+        try:
+            with suppress(TimeoutError):  # the reply is left unfinished, so the client can tell
+                await super().send_response(response, reply.stream)
+        finally:
+            self._downloads.callers.remove(caller)
 
     @asynccontextmanager
     async def _thread(self) -> AsyncIterator[None]:
@@ -93,6 +123,10 @@ class BoundedHandler(ASGIHandler):
                 yield
         finally:
             self._threads.put_nowait(thread)
+
+
+def _too_many_downloads(request: HttpRequest) -> HttpResponse:
+    return unavailable(request, _("Too many downloads are running. Try again shortly."))
 
 
 async def _whole_request(scope: Scope, receive: Receive) -> Message:

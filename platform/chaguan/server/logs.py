@@ -4,6 +4,10 @@ import json
 import logging
 from datetime import UTC, datetime
 
+from django.db import InterfaceError, OperationalError
+
+from chaguan.server import data_folder
+
 _BUILT_IN = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
 
 
@@ -38,6 +42,22 @@ def trim_callers_faults(record: logging.LogRecord) -> bool:
     if record.name.startswith("django.security."):
         record.exc_info = None
     return True
+
+
+def shorten_outages(record: logging.LogRecord) -> bool:
+    """A filter. In an outage every request fails alike, and what the operator needs is the cause."""
+    if record.name == "django.request" and record.exc_info and (error := outage_behind(record.exc_info[1])):
+        cause = data_folder.read_only_part() or error
+        record.msg, record.args = "%s: the database failed: %s", (record.getMessage(), cause)
+        record.exc_info = None
+    return True
+
+
+def outage_behind(error: BaseException | None) -> BaseException | None:
+    """The database's failure that led to this error, if one did."""
+    while error and not isinstance(error, OperationalError | InterfaceError):
+        error = error.__context__
+    return error
 
 
 def _extras(record: logging.LogRecord) -> dict[str, object]:

@@ -9,8 +9,28 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Service
 
+UNREAD_BYTES = 256 * 1024  # the most that is kept from one client
+MESSAGE_OVERHEAD = 256  # bytes, so that empty messages count too
+
 
 class _Socket(WebSocketsSansIOProtocol):
+    unread = 0  # bytes, since the application last caught up
+
+    def send_receive_event_to_app(self) -> None:
+        """Keep reading while the application is busy, up to a limit.
+
+        Uvicorn would stop at the first message. With a move waiting on the database it would then miss the
+        answers to its own pings, and close a healthy socket.
+        """
+        size = MESSAGE_OVERHEAD + sum(map(len, self.frames))
+        self.unread = size if self.queue.empty() else self.unread + size
+        if self.read_paused or self.unread > UNREAD_BYTES:
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True  # so that it sees no need to pause
+            super().send_receive_event_to_app()
+            self.read_paused = False
+
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
         self.transport.abort()  # a close waits until all is sent, so for ever if the peer does not read

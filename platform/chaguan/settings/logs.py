@@ -1,6 +1,6 @@
 import sys
 
-from chaguan.server.logs import JsonFormatter, TextFormatter, trim_callers_faults
+from chaguan.server.logs import JsonFormatter, TextFormatter, shorten_outages, trim_callers_faults
 from chaguan.settings.environment import choice
 
 _level = choice("CHAGUAN_LOG_LEVEL", ["debug", "info", "warning", "error"], "warning").upper()
@@ -13,7 +13,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": JsonFormatter}, "text": {"()": TextFormatter}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": _format, "filters": [trim_callers_faults]}
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": _format,
+            "filters": [trim_callers_faults, shorten_outages],
+        }
     },
     "root": {"handlers": ["stderr"], "level": "ERROR" if _level == "ERROR" else "WARNING"},
     "loggers": {

@@ -21,7 +21,7 @@ def download(request):
     return StreamingHttpResponse(lines())
 
 
-urlpatterns = [path("thread", thread_name), path("download", download)]
+urlpatterns = [path("thread", thread_name), path("api/download", download)]
 
 
 @pytest.fixture
@@ -30,17 +30,17 @@ def application(settings):
     return handler.BoundedHandler()
 
 
-def scope(address):
-    return {"type": "http", "method": "GET", "path": address, "headers": []}
+def scope(address, caller):
+    return {"type": "http", "method": "GET", "path": address, "headers": [], "client": (caller, 0)}
 
 
-async def get(application, address):
-    client = ApplicationCommunicator(application, scope(address))
+async def get(application, address, caller="192.0.2.1"):
+    client = ApplicationCommunicator(application, scope(address, caller))
     await client.send_input({"type": "http.request"})
     return (await client.receive_output(30))["status"], (await client.receive_output(30))["body"]
 
 
-async def stop_reading(application, address):
+async def stop_reading(application, address, caller="192.0.2.1"):
     """A request whose client never takes the reply."""
     inbox, stalled = asyncio.Queue(), asyncio.Event()
     inbox.put_nowait({"type": "http.request"})
@@ -49,7 +49,7 @@ async def stop_reading(application, address):
         stalled.set()
         await asyncio.Future()
 
-    request = asyncio.create_task(application(scope(address), inbox.get, send))
+    request = asyncio.create_task(application(scope(address, caller), inbox.get, send))
     await stalled.wait()
     return request
 
@@ -66,14 +66,14 @@ async def test_a_slow_reader_holds_no_thread(application):
 
 
 async def test_downloads_leave_threads_for_pages(application):
-    reader = await stop_reading(application, "/download")
-    assert (await get(application, "/download"))[0] == 503
+    reader = await stop_reading(application, "/api/download")
+    assert (await get(application, "/api/download", "192.0.2.2"))[0] == 503
     assert (await get(application, "/thread"))[0] == 200
     assert not reader.done()
 
 
 async def test_a_stalled_download_is_given_up(application, monkeypatch):
     monkeypatch.setattr(handler, "STALLED_SECONDS", 0.05)
-    await (await stop_reading(application, "/download"))
-    await (await stop_reading(application, "/download"))
+    await (await stop_reading(application, "/api/download"))
+    await (await stop_reading(application, "/api/download"))
     assert (await get(application, "/thread"))[0] == 200

@@ -1,6 +1,8 @@
 """What one client may take from a server process, under each web server."""
 
 import socket
+import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 
@@ -44,7 +46,8 @@ def begin_post(server, length):
 
 def test_a_body_may_have_one_mebibyte(server):
     assert server.http.post("/healthz", content=bytes(MEBIBYTE)).status_code == 200
-    refusal = server.http.post("/healthz", content=bytes(MEBIBYTE + 1))
+    refusal = server.http.post("/healthz", content=bytes(MEBIBYTE + 1), headers={"Accept-Language": "en"})
+    assert "at most" in refusal.json()["message"]
     assert (refusal.status_code, refusal.json()["code"]) == (413, "too_large")
 
 
@@ -86,6 +89,20 @@ def test_a_download_is_made_only_as_fast_as_it_is_read(server):
     with server.http.stream("GET", "/endless", headers={"Accept-Encoding": "identity"}) as download:
         wait_until(has_paused, "the download to wait for its reader")
         assert any(download.num_bytes_downloaded > (counts[-1] + 5) * len(CHUNK) for _ in download.iter_raw())
+
+
+def test_one_caller_cannot_take_every_place_for_downloads(server):
+    greedy, modest = server.site.players(2)
+    with ExitStack() as unread:
+
+        def begin(visitor):
+            headers = visitor.cookie | {"Accept-Encoding": "identity", "Accept-Language": "zh-TW"}
+            return unread.enter_context(server.http.stream("GET", "/endless", headers=headers))
+
+        replies = [begin(greedy) for _ in range(4)]
+        assert [reply.status_code for reply in replies] == [200, 200, 503, 503]
+        assert "下載太多" in replies[-1].read().decode()
+        assert begin(modest).status_code == 200
 
 
 def test_a_download_that_fails_half_way_is_seen_to_fail(server):
@@ -137,6 +154,19 @@ def test_a_peer_that_answers_no_ping_is_dropped_and_one_that_does_is_kept(server
     with Socket(server, *table) as quiet:
         wait_until(lambda: not is_connected(server, deaf_socket), "the dead socket to be dropped")
         assert quiet.sync()
+
+
+def test_a_socket_whose_move_waits_on_the_database_is_kept(server, table, deaf_socket):
+    with Socket(server, *table) as player:
+        player.sync()
+        with closing(sqlite3.connect(server.site.data_dir / "chaguan.sqlite3", timeout=60)) as rival:
+            rival.execute("BEGIN IMMEDIATE")
+            player.send("ready")
+            for _ in range(50):
+                player.send("ping")
+            wait_until(lambda: not is_connected(server, deaf_socket), "a ping to time out")
+            time.sleep(1)  # the player's ping was due a little later than that one
+        assert player.until(lambda state: state["table"]["seats"][0]["ready"])
 
 
 def test_a_client_that_talks_but_never_reads_is_dropped_and_holds_up_nobody(server, table, deaf_socket):
