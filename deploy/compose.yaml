@@ -21,6 +21,8 @@ x-worker: &worker
   init: true
   restart: unless-stopped
   stop_grace_period: 30s
+  ulimits:
+    nofile: 65536
 
 services:
   worker1:

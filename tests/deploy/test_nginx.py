@@ -2,21 +2,27 @@
 
 import json
 import re
+import resource
+import shutil
+import socket
 import ssl
 import subprocess
 from contextlib import ExitStack
 
 import httpx
 import pytest
+from websockets.client import ClientProtocol
 from websockets.exceptions import InvalidStatus
+from websockets.uri import parse_uri
 
 from tests.support.processes import Process, free_port
 from tests.support.programs import ROOT, require
 from tests.support.sites import PASSWORD, Server
 from tests.support.sockets import Socket, deal, play_out
+from tests.support.waiting import wait_until
 
 MAIN_CONFIGURATION = """
-daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
+daemon off; user root; pid nginx.pid; error_log stderr; include limits.conf;
 http {
     access_log off; client_body_temp_path body; proxy_temp_path proxy;
     fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
@@ -45,6 +51,7 @@ class Nginx(Process):
             assert shipped in site
             site = site.replace(shipped, here)
         (folder / "site.conf").write_text(site)
+        shutil.copy(ROOT / "deploy/nginx-limits.conf", folder / "limits.conf")
         (folder / "nginx.conf").write_text(MAIN_CONFIGURATION)
 
     def client(self):
@@ -54,7 +61,17 @@ class Nginx(Process):
         return f"wss://127.0.0.1:{self.port}/ws/tables/{table_id}/"
 
     def launch(self):
-        self._spawn(require("nginx", install="nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr")
+        usual_limit = [require("prlimit", install="util-linux"), "--nofile=1024:"]
+        self._spawn(
+            *usual_limit,
+            require("nginx", install="nginx"),
+            "-p",
+            self.folder,
+            "-c",
+            "nginx.conf",
+            "-e",
+            "stderr",
+        )
 
     def _make_certificate(self):
         request = "req -x509 -nodes -newkey rsa:2048 -keyout privkey.pem -out fullchain.pem"
@@ -70,6 +87,7 @@ def nginx(cluster, tmp_path):
         "CHAGUAN_ALLOWED_HOSTS": "127.0.0.1",
         "CHAGUAN_METRICS_TOKEN": "sesame",
         "CHAGUAN_LOG_LEVEL": "info",
+        "CHAGUAN_PING_SECONDS": "600",  # the crowd's sockets answer none
     }
     cluster.env |= shipped | here
     proxy = Nginx(tmp_path, cluster.serve_many(2, "--server", "uvicorn")).start()
@@ -108,8 +126,33 @@ def check_the_front_door(nginx, workers):
     assert json.loads(logged)["client"] == "127.0.0.1"
 
 
-def test_a_hand_is_played_through_nginx_though_its_worker_is_stopped(cluster, nginx):
+def hold_a_crowd(nginx, cluster, stack, size=1000):
+    """Watchers of ten tables, on sockets that are never read."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10 * size), most))
+    people = cluster.players(size // 16 + 1)
+    tables = [nginx.api(host, "tables/", {"game": "bazhang"})["id"] for host in people[:10]]
+    crowd = []
+    for number in range(size):
+        handshake = ClientProtocol(parse_uri(nginx.socket_url(tables[number % 10]))).connect()
+        handshake.headers.update(people[number // 16].headers)
+        plain = socket.create_connection(("127.0.0.1", nginx.port), timeout=60)
+        crowd.append(stack.enter_context(nginx.tls.wrap_socket(plain, server_hostname="127.0.0.1")))
+        crowd[-1].sendall(handshake.serialize())
+    assert {each.recv(12) for each in crowd} == {b"HTTP/1.1 101"}
+
+
+def check_a_thousand_sockets(nginx, cluster):
+    with ExitStack() as stack:
+        hold_a_crowd(nginx, cluster, stack)
+        assert sum(map(sockets_on, cluster.servers)) == 1000
+        assert nginx.http.get("/").is_success
+    wait_until(lambda: not any(map(sockets_on, cluster.servers)), "the crowd to go")
+
+
+def test_nginx_holds_a_crowd_and_carries_a_hand_though_its_worker_is_stopped(cluster, nginx):
     check_the_front_door(nginx, cluster.servers)
+    check_a_thousand_sockets(nginx, cluster)
     players = cluster.players(3)
     table_id = nginx.api(players[0], "tables/", {"game": "bazhang", "seats": 3})["id"]
     for player in players[1:]:

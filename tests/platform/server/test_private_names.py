@@ -1,4 +1,4 @@
-"""We lean on the insides of three libraries. test_limits.py shows that it works; this, that it is fenced in."""
+"""We rely on private names of three libraries, so their versions are bounded."""
 
 import tomllib
 from importlib import import_module
