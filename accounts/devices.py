@@ -65,7 +65,7 @@ def note_if_due(request: HttpRequest, player: Player) -> None:
 def signed_in(player: Player) -> list[Device]:
     """The latest first, without those that a new password has ended."""
     unexpired = player.devices.filter(session__expire_date__gt=timezone.now()).select_related("session")
-    return [device for device in unexpired.order_by("-seen_at") if is_current(device.session, player)]
+    return [device for device in unexpired.order_by("-seen_at", "-pk") if is_current(device.session, player)]
 
 
 def is_current(session: Session, player: Player) -> bool:

@@ -97,7 +97,7 @@ def end_devices(request: HttpRequest, device_id: int | None = None) -> HttpRespo
 def tokens(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     form, secret = _make_token(request) if request.method == "POST" else (TokenForm(player), None)
-    context = {"form": form, "secret": secret, "tokens": player.tokens.order_by("-created_at")}
+    context = {"form": form, "secret": secret, "tokens": player.tokens.order_by("-created_at", "-pk")}
     return render(request, "accounts/tokens.html", context)
 
 
