@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guesses, names, recovery
+from accounts import admission, guesses, names, recovery
 from accounts.middleware import ban_notice
 from accounts.models import Player, Token
 
@@ -31,9 +31,25 @@ class SignUpForm(auth_forms.SetPasswordMixin, forms.Form):  # type: ignore[type-
     password1.help_text, password2.help_text = _PASSWORD_HELP, ""
     portrait = forms.ChoiceField(choices=Player.Portrait.choices, required=False)
 
-    def __init__(self, *args: Any, guest_id: int | None = None, **kwargs: Any) -> None:
+    invitation = forms.CharField(
+        label=_("Invitation code"),
+        max_length=300,
+        help_text=_("Sign-up here is by invitation."),
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
+    )
+
+    def __init__(
+        self, *args: Any, guest_id: int | None = None, by_invitation: bool = False, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.guest_id = guest_id
+        if not by_invitation:
+            del self.fields["invitation"]
+
+    def clean_invitation(self) -> str:
+        typed: str = self.cleaned_data["invitation"]
+        admission.door.check_invitation(typed)
+        return typed
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
@@ -45,7 +61,7 @@ class SignUpForm(auth_forms.SetPasswordMixin, forms.Form):  # type: ignore[type-
         self.validate_password_for_user(Player(username=self.cleaned_data.get("username", "")))
 
     def save(self, guest_id: int | None) -> Player | None:
-        """The account; or None, with an error on the form, if somebody took the name just now."""
+        """The account; or None, with an error on the form, if the name or the invitation went just now."""
         player = Player.objects.get(pk=guest_id) if guest_id else Player(needs_introduction=True)
         player.guest_name = player.username
         player.username, player.is_guest = self.cleaned_data["username"], False
@@ -55,8 +71,13 @@ class SignUpForm(auth_forms.SetPasswordMixin, forms.Form):  # type: ignore[type-
             with transaction.atomic():
                 changed = ["username", "guest_name", "is_guest", "portrait", "password"]
                 player.save(update_fields=changed if guest_id else None)
+                if "invitation" in self.fields:
+                    admission.door.use_invitation(self.cleaned_data["invitation"], player)
         except IntegrityError:
             self.add_error("username", names.name_taken())
+            return None
+        except ValidationError as error:
+            self.add_error("invitation", error)
             return None
         return player
 

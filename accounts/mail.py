@@ -9,7 +9,6 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
 
 from accounts import ratelimits
 from accounts.models import Player
@@ -31,8 +30,9 @@ def ask_to_confirm(request: HttpRequest, player: Player, email: str) -> bool:
     # Mail programs often end a link at a colon.
     link = request.build_absolute_uri(reverse("confirm-email", args=[key.replace(":", ".")]))
     text = render_to_string("accounts/mail/confirm.html", {"player": player, "link": link})
+    subject = render_to_string("accounts/mail/confirm_subject.html").strip()
     try:
-        send_mail(_("Confirm your e-mail address"), text, None, [email])
+        send_mail(subject, text, None, [email])
     except (OSError, ValueError):
         logger.exception("The mail server did not take a message")
         return False

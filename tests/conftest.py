@@ -102,7 +102,9 @@ def cluster(postgresql_server, redis_server, new_site):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    program = require("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", install="Chromium")
+    program = require(
+        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", install="Chromium"
+    )
     expect.set_options(timeout=30_000)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
-from accounts import hooks, ratelimits, recovery
+from accounts import admission, hooks, ratelimits, recovery
 from accounts.forms import SignInForm, SignUpForm
 from accounts.guests import refuse_banned_guest
 from accounts.models import Player
@@ -34,14 +34,25 @@ class SignUpView(RedirectURLMixin, FormView):  # type: ignore[type-arg]
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if isinstance(request.user, Player) and not request.user.is_guest:
             return redirect(self.get_success_url())
+        self.sign_up = admission.door.sign_up()
+        if self.sign_up == "closed":
+            status = 403 if request.method == "POST" else 200
+            context = {"next": self.get_redirect_url()}
+            return render(request, "accounts/sign_up_closed.html", context, status=status)
         return super().dispatch(request, *args, **kwargs)
 
     def get_initial(self) -> dict[str, Any]:
         guest = self.request.user if isinstance(self.request.user, Player) else Player()
-        return {"username": guest.nickname.replace(" ", "_"), "portrait": guest.portrait}
+        invitation = self.request.GET.get("invitation", "")
+        return {
+            "username": guest.nickname.replace(" ", "_"),
+            "portrait": guest.portrait,
+            "invitation": invitation,
+        }
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"guest_id": self.request.user.pk}
+        own = {"guest_id": self.request.user.pk, "by_invitation": self.sign_up == "invitation"}
+        return super().get_form_kwargs() | own
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)

@@ -24,6 +24,5 @@ urlpatterns = [
     path(catalog.PLAIN_ROUTE, pages.javascript_catalog),
     path(catalog.lasting_route, pages.javascript_catalog, name="javascript-catalog"),
     path("favicon.ico", pages.favicon, name="favicon"),
-    path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("admin/", admin.site.urls),
 ]

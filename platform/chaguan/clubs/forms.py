@@ -85,7 +85,7 @@ class PresetForm(ClubTableForm):
             _offer(self.fields[name], self.initial.get(name))
 
     def clean_name(self) -> str:
-        return texts.one_line(self.cleaned_data["name"])
+        return texts.preset_name(self.cleaned_data["name"])
 
 
 class DaysForm(forms.Form):

@@ -24,13 +24,21 @@ def one_line(text: str) -> str:
 def club_name(text: str) -> str:
     if not (name := one_line(text)):
         raise ValidationError(_("Give the club a name."), "blank")
-    for screen in screens:
-        screen(name)
-    return name
+    return screened(name)
 
 
 def notice(text: str) -> str:
-    return "\n".join(map(one_line, text.splitlines())).strip()
+    return screened("\n".join(map(one_line, text.splitlines())).strip())
+
+
+def preset_name(text: str) -> str:
+    return screened(one_line(text))
+
+
+def screened(text: str) -> str:
+    for screen in screens:
+        screen(text)
+    return text
 
 
 def nickname(text: str) -> str:

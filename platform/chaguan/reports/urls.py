@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from chaguan.reports import views
+
+urlpatterns = [
+    path("players/<str:username>/report/", views.report_player, name="report-player"),
+    path("hands/<str:hand_id>/report/", views.report_hand, name="report-hand"),
+]

@@ -9,8 +9,11 @@ from django.db.models import Aggregate, Case, Count, Q, QuerySet, Sum, When
 from accounts.models import Player
 from chaguan.archive.models import Hand
 from chaguan.ledger.models import Entry
+from chaguan.reports.access import reports_for
+from chaguan.site.models import Settings
 from chaguan.staff.days import days_ago, start_of
-from chaguan.tables.models import Report, Seat, Table
+from chaguan.tables.models import Seat, Table
+from chaguan.tables.storage.maintenance import hands_running, has_stopped_play
 
 DAYS_SHOWN = 14
 
@@ -29,13 +32,20 @@ class Day:
     corrections: int = 0
 
 
-def present() -> dict[str, int]:
+def present(reader: Player) -> dict[str, int]:
     return {
         "online": Seat.objects.filter(away=False).count(),
         "tables": Table.objects.filter(closed_at=None).count(),
-        "reports": Report.objects.filter(handled=False).count(),
+        "reports": reports_for(reader).filter(handled=False).count(),
         "accounts": Player.objects.filter(is_guest=False).count(),
     }
+
+
+def maintenance_status(site: Settings) -> dict[str, Any] | None:
+    """For staff/maintenance.html."""
+    if not site.in_maintenance:
+        return None
+    return {"since": site.maintenance_since, "may_stop": has_stopped_play(), "hands": hands_running()}
 
 
 def recent_days() -> list[Day]:

@@ -18,8 +18,8 @@ PERMISSIONS = {
     "accounts.mute_player": _("Mute players"),
     "accounts.add_player": _("Add players"),
     "accounts.change_player": _("Rename players, close accounts and reset passwords"),
-    "tables.view_report": _("See chat reports"),
-    "tables.change_report": _("Mark chat reports as handled"),
+    "tables.view_report": _("See reports"),
+    "tables.change_report": _("Mark reports as handled"),
     "tables.view_table": _("See live tables"),
     "tables.change_table": _("Close live tables"),
     "tables.view_room": _("See rooms"),
@@ -39,6 +39,10 @@ PERMISSIONS = {
     "ladders.view_change": _("See changes of points"),
     "ladders.adjust_points": _("Adjust points"),
     "skill.view_rating": _("See skill ratings"),
+    "site.change_settings": _("Edit the site's settings, and start and end maintenance"),
+    "site.change_wordlist": _("Edit the word list"),
+    "site.add_invitation": _("Make invitations"),
+    "site.change_invitation": _("Withdraw invitations"),
     "office.view_logline": _("See the staff log"),
 }
 

@@ -7,15 +7,21 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.http import HttpRequest, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
+from django.utils.functional import lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import SignInForm
 from accounts.repeats import View, acts_once
+from chaguan.site import current
 from chaguan.staff import reader, views
 from chaguan.staff.days import zone_name
 from chaguan.staff.roles import holds_a_role
 
-_APP_ORDER = ["accounts", "tables", "archive", "clubs", "tournaments", "ledger", "ladders", "skill", "office"]
+_APP_ORDER = [
+    *("accounts", "tables", "archive", "clubs", "tournaments"),
+    *("ledger", "ladders", "skill", "site", "office"),
+]
 
 
 class StaffSignInForm(SignInForm, AdminAuthenticationForm):
@@ -39,8 +45,12 @@ def _drawn_for_its_reader(view: View) -> View:
     return drawn
 
 
+def _back_office() -> str:
+    return gettext("%(site)s back office") % {"site": current.settings().title}
+
+
 class StaffSite(admin.AdminSite):
-    site_header = site_title = _("Chaguan back office")
+    site_header = site_title = lazy(_back_office, str)()
     index_title = _("Dashboard")
     index_template = "staff/dashboard.html"
     login_form = StaffSignInForm

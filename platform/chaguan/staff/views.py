@@ -9,13 +9,20 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
+from accounts.views.base import player_of
+from chaguan.site import current
 from chaguan.staff import collusion, dashboard
 from chaguan.staff.exports import export
 
 
 def dashboard_context(request: HttpRequest) -> dict[str, Any]:
     days = dashboard.recent_days()
-    return {"present": dashboard.present(), "days": days, "most_hands": max(day.hands for day in days) or 1}
+    return {
+        "present": dashboard.present(player_of(request)),
+        "maintenance": dashboard.maintenance_status(current.settings()),
+        "days": days,
+        "most_hands": max(day.hands for day in days) or 1,
+    }
 
 
 class PairsForm(forms.Form):

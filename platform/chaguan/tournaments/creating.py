@@ -10,6 +10,7 @@ from accounts.models import Player
 from chaguan.clubs import access as clubs
 from chaguan.jobs import queue
 from chaguan.lobby.private_terms import checked_setup
+from chaguan.site import maintenance, words
 from chaguan.tournaments import access
 from chaguan.tournaments.models import JOB, Board, Format, Tournament
 from games import registry
@@ -47,6 +48,8 @@ def create(
     home, now = access.club_to_organise_for(creator, club), timezone.now()
     setup = checked_setup(game, seats=seats, options=options)
     _check_times(opens_at or now, closes_at, weekly=weekly)
+    if word := words.find(name):
+        raise Refusal("bad_terms", N_("“%(word)s” is not allowed on this site."), word=word)
     if not 1 <= boards <= MOST_BOARDS:
         raise Refusal("bad_terms", N_("A tournament can have 1 to %(most)d boards."), most=MOST_BOARDS)
     if format == Format.SOLO:
@@ -78,7 +81,8 @@ def create(
 @transaction.atomic
 def save(**fields: Any) -> Tournament:
     """Its seeds are drawn now, so their commitments are out before anyone enters."""
-    tournament = Tournament.objects.create(**fields)
+    is_held = "day" not in fields and maintenance.is_on()
+    tournament = Tournament.objects.create(**fields, held_since=timezone.now() if is_held else None)
     Board.objects.bulk_create(
         Board(tournament=tournament, number=number + 1, seed=new_seed())
         for number in range(tournament.board_count)
@@ -91,7 +95,8 @@ def repeat(last: Tournament) -> None:
     """At the same hour by the clock on the wall. Weeks that passed while the site was down are skipped."""
     if last.game not in registry.installed():
         return
-    opens_at, closes_at = (each.astimezone(last.zone) + WEEK for each in (last.opens_at, last.closes_at))
+    planned = last.opens_at, last.closes_at - last.delayed_by
+    opens_at, closes_at = (each.astimezone(last.zone) + WEEK for each in planned)
     while closes_at <= timezone.now():
         opens_at, closes_at = opens_at + WEEK, closes_at + WEEK
     terms = {name: getattr(last, name) for name in _SAME_EACH_WEEK}

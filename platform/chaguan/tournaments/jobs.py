@@ -5,8 +5,9 @@ from datetime import datetime
 from django.utils import timezone
 
 from chaguan.jobs import queue
+from chaguan.site import maintenance
 from chaguan.tables import bot_pool
-from chaguan.tournaments import bot_play, closing, daily, rounds
+from chaguan.tournaments import bot_play, closing, daily, holding, rounds
 from chaguan.tournaments.models import JOB, Board, Tournament
 from games import registry
 
@@ -16,6 +17,10 @@ def advance(tournament_id: str) -> datetime | None:
     tournament, now = Tournament.objects.filter(pk=tournament_id, closed_at=None).first(), timezone.now()
     if tournament is None:
         return None
+    if tournament.held_since and not tournament.stopped:
+        if not maintenance.is_on():  # it was made just as the maintenance ended
+            holding.release(tournament)
+        return now + holding.LOOK_AGAIN
     if not tournament.is_over(now) and tournament.game in registry.installed():
         again = rounds.advance(tournament, now) if tournament.is_live else tournament.closes_at
         if again:

@@ -1,6 +1,6 @@
 """Duplicate tournaments (复式赛): all play the same boards, and are compared with those in their seat."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from math import ceil
 from zoneinfo import ZoneInfo
 
@@ -64,6 +64,9 @@ class Tournament(models.Model):
     closed_at = models.DateTimeField(_("closed"), null=True)
     round = models.PositiveSmallIntegerField(_("round"), default=0)  # 0 until the first live one
     round_ends_at = models.DateTimeField(null=True)
+    # The site's maintenance stops its clocks, and afterwards they are put back by the time that was lost.
+    held_since = models.DateTimeField(null=True)
+    delayed_by = models.DurationField(default=timedelta, db_default=timedelta(0))
 
     class Meta:
         verbose_name = _("tournament")
@@ -117,7 +120,7 @@ class Tournament(models.Model):
 
     def is_over(self, now: datetime) -> bool:
         """Whether play has stopped, or should have."""
-        return self.stopped or now >= self.closes_at
+        return self.stopped or (now >= self.closes_at and self.held_since is None)
 
     def boards_of_round(self) -> range:
         last = self.round * self.boards_per_round

@@ -71,7 +71,7 @@ def _live_step(tournament: Tournament, entry: Entry | None) -> Step:
 
 
 def _next_moment(tournament: Tournament) -> datetime | None:
-    if tournament.closed_at:
+    if tournament.closed_at or tournament.held_since:
         return None
     if tournament.status == Status.COMING:
         return tournament.opens_at

@@ -40,6 +40,8 @@ def advance(tournament: Tournament, now: datetime) -> datetime | None:
     tournament = tournament.locked()
     if tournament.is_over(now):
         return None
+    if tournament.held_since:
+        return now + _LOOK_AGAIN
     if tournament.round_ends_at is None:
         starts_at = first_round_at(tournament) or tournament.closes_at
         return starts_at if now < starts_at else _start_next(tournament, now)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext, ngettext
 
+from chaguan.site import current
 from chaguan.tournaments.boards import OwnBoard
 from chaguan.tournaments.models import Tournament
 from chaguan.tournaments.standings import Line
@@ -14,7 +15,7 @@ GOOD_PERCENT, POOR_PERCENT = 60, 40
 def share_text(
     tournament: Tournament, own: Line, entrants: int, boards: Sequence[OwnBoard], streak: int, link: str
 ) -> str:
-    words = [f"{gettext('Chaguan')} · {tournament.game_name} · {tournament.title}"]
+    words = [f"{current.settings().title} · {tournament.game_name} · {tournament.title}"]
     if own.most:
         place = gettext("%(percent).0f%%, ranked %(rank)d of %(entrants)d")
         place %= {"percent": own.percent, "rank": own.rank, "entrants": entrants}

@@ -1,5 +1,6 @@
 // The table page: hands each message from the server to the parts that show it.
 
+import { Bulletin } from "./bulletin.js";
 import { drawCaptions } from "./captions.js";
 import { Chat } from "./chat.js";
 import { Clock } from "./clock.js";
@@ -17,6 +18,7 @@ import { Leaving } from "./leaving.js";
 import { callToTurn, proclaim, showConnection, showMoveStatus, showTurn, toast } from "./notices.js";
 import { MovesPlayedFor } from "./played-for.js";
 import { Rematch } from "./rematch.js";
+import { Reporting } from "./report.js";
 import { PREPARE_ID, Requests } from "./requests.js";
 import { Seats } from "./seats.js";
 import { setup } from "./setup.js";
@@ -27,6 +29,7 @@ import { Vote } from "./vote.js";
 import { ScreenLock } from "./wake-lock.js";
 
 /** @import { DealScript } from "../fairness.js" */
+/** @import { News } from "./bulletin.js" */
 /** @import { Line } from "./chat.js" */
 /** @import { Message, Status } from "./connection.js" */
 /** @import { GameScript, State } from "./contract.js" */
@@ -56,6 +59,7 @@ export class Page {
     this.rematch = new Rematch(send);
     this.handEnd = new HandEnd(game);
     this.fairDeal = new FairDeal(dealScript);
+    this.bulletin = new Bulletin();
     this.clock = new Clock();
     this.screenLock = new ScreenLock();
     /** Those that need only to be given each state. @type {{render(state: State, before: State | null): void}[]} */
@@ -69,6 +73,8 @@ export class Page {
       this.rematch,
       new MovesPlayedFor(game),
       new Introduction(),
+      new Reporting(),
+      this.bulletin,
     ];
 
     for (const ready of document.querySelectorAll("button[name=ready]")) {
@@ -116,6 +122,8 @@ export class Page {
         return this.chat.remember(message.lines);
       case "muted":
         return this.chat.onSilenced(message.message);
+      case "site":
+        return this.bulletin.hear(/** @type {News & Message} */ (message));
       case "reported":
         return this.chat.confirmReport(message.line);
       case "rematch":
@@ -174,6 +182,7 @@ export class Page {
       this.requests.onOffline();
       this.fairDeal.onOffline();
     }
+    if (status === "online") this.bulletin.onReconnect();
     showConnection(status, this.lastError);
     if (status !== "refused") return;
     showTurn(false);

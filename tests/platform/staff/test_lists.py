@@ -14,6 +14,7 @@ from chaguan.archive.models import Hand
 from chaguan.clubs import members
 from chaguan.ladders.models import Change, Standing
 from chaguan.ledger.models import Entry
+from chaguan.site.models import Invitation, Settings, Single, WordList
 from chaguan.skill.models import Rating
 from chaguan.staff.models import LogLine
 from chaguan.tables.models import ChatLine, Room, Table
@@ -22,7 +23,7 @@ from tests.platform.staff.desk import address
 from tests.support import playing
 from tests.support.books import GAME, book_hand, players
 
-MODELS = list(admin.site._registry)
+MODELS = [model for model in admin.site._registry if not issubclass(model, Single)]
 
 
 def an_evening(desk, *names):
@@ -38,6 +39,8 @@ def an_evening(desk, *names):
         creating.create(
             player, game=GAME, name="cup", boards=1, format="solo", closes_at=tomorrow, club=club.pk
         )
+        Invitation.objects.create(made_by=player).players.add(player)
+        Settings.made(), WordList.made()
         Rating.objects.get_or_create(player=player, game=GAME)
         desk.do("coins", player, amount=1, reason="a test")
 

@@ -39,8 +39,11 @@ class Reword(MergingForm, ClubAction):
     def clean_name(self) -> str:
         return texts.club_name(self.cleaned_data["name"])
 
+    def clean_notice(self) -> str:
+        return texts.notice(self.cleaned_data["notice"])
+
     def act(self) -> str:
-        name, notice = self.cleaned_data["name"], texts.notice(self.cleaned_data["notice"])
+        name, notice = self.cleaned_data["name"], self.cleaned_data["notice"]
         running.change_settings(self.target.pk, None, name=name, notice=notice)
         return phrase(_("Changed the words of the club %(old)s, now %(new)s."), old=self.target, new=name)
 

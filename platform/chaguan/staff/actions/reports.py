@@ -1,26 +1,44 @@
+from typing import Any
+
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from chaguan.archive.models import Hand
+from chaguan.reports import access
 from chaguan.staff.actions.base import StaffAction
-from chaguan.staff.actions.players import Ban, Mute, PlayerAction
+from chaguan.staff.actions.players import Ban, Mute, PlayerAction, ResetNickname
+from chaguan.staff.log import phrase
 from chaguan.tables.models import Report
 
 
 def _mark_handled(report: Report) -> None:
-    """With everyone else's reports of the same line."""
-    Report.objects.filter(line=report.line_id).update(handled=True)
+    """With the others' reports of the same line, or of the same player in the same hand."""
+    if report.kind == "player":
+        same = Report.objects.filter(pk=report.pk)
+    else:
+        same = Report.objects.filter(line=report.line_id, hand_id=report.hand_id, player=report.player_id)
+    same.update(handled=True)
 
 
 class AgainstAuthor(PlayerAction):
+    """Against whomever the report names."""
+
     returns_to_list = True
 
     @property
     def player(self) -> Player:
         assert isinstance(self.target, Report)
-        return self.target.line.player
+        # A report of a whole hand names nobody, and then the action does not apply.
+        return self.target.player or Player()
+
+    def applies(self) -> bool:
+        return self.target.player not in (None, self.staff) and super().applies()
 
     def present_state(self) -> str:
-        return _("They said: %(text)s") % {"text": self.target.line.text}
+        if line := self.target.line:
+            return gettext("They said: %(text)s") % {"text": line.text}
+        return f"{self.target.get_reason_display()} {self.target.details}"
 
     def act(self) -> str:
         _mark_handled(self.target)
@@ -28,16 +46,21 @@ class AgainstAuthor(PlayerAction):
 
 
 class MuteAuthor(AgainstAuthor, Mute):
-    title = _("Mute the author")
+    title = _("Mute the player")
 
 
 class BanAuthor(AgainstAuthor, Ban):
-    title = _("Ban the author")
+    title = _("Ban the player")
+
+
+class RemoveNickname(AgainstAuthor, ResetNickname):
+    def present_state(self) -> str:
+        return self.player.nickname
 
 
 class Dismiss(StaffAction[Report]):
     slug, title, permission = "dismiss", _("Dismiss the report"), "tables.change_report"
-    explanation = _("The report is marked as handled, and nothing happens to the author.")
+    explanation = _("The report is marked as handled, and nothing happens to anyone.")
     returns_to_list = True
 
     def applies(self) -> bool:
@@ -45,4 +68,28 @@ class Dismiss(StaffAction[Report]):
 
     def act(self) -> str:
         _mark_handled(self.target)
-        return str(_("Dismissed the report."))
+        return phrase(_("Dismissed the report."))
+
+
+class OpenHand(StaffAction[Report]):
+    slug, title, permission = "open-hand", _("Open the hand"), access.PERMISSION
+    explanation = _(
+        "This hand is private. You can replay it for an hour, and the staff log will say that you did."
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.hand = Hand.objects.filter(pk=self.target.hand_id).first()
+
+    def applies(self) -> bool:
+        return self.hand is not None and not access.may_replay(self.staff, self.hand.pk)
+
+    @property
+    def logged_under(self) -> Hand:
+        assert self.hand
+        return self.hand
+
+    def act(self) -> str:
+        access.open_hand(self.staff, self.logged_under)
+        text = _("Opened the private hand %(hand)s, for report %(report)d.")
+        return phrase(text, hand=self.target.hand_id, report=self.target.pk)

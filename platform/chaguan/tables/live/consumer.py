@@ -61,6 +61,7 @@ class TableConsumer(AsyncConsumer):
             await hub.sockets.place(client, self.table)
             await self.table.admit(client)
             client.send_chat_history(await hub.services.background.run(chat.history, table_id))
+            hub.bulletin.greet(client)
         except Exception as error:
             client.dismiss(_as_refusal(error, table_id))
 

@@ -8,6 +8,7 @@ from typing import Any
 from accounts.signals import access_changed
 from chaguan.tables import bot_pool
 from chaguan.tables.live import metrics
+from chaguan.tables.live.bulletin import Bulletin
 from chaguan.tables.live.cache import TableCache
 from chaguan.tables.live.clock import Clock
 from chaguan.tables.live.database import DatabaseThread
@@ -25,6 +26,7 @@ class Hub:
         self.services = Services(clock or Clock(), self._hear)
         self.tables = TableCache(self.services)
         self.sockets = Sockets(self.services)
+        self.bulletin = Bulletin(self.services, self.tables)
         self._sweeper = Sweeper(self.services, self.tables)
         self._slow_jobs = DatabaseThread("slow jobs")
 
@@ -41,6 +43,8 @@ class Hub:
         services.spawn(services.relay.run())
         await self._sweeper.sweep()
         services.spawn(self._sweeper.run())
+        await self.bulletin.read()
+        services.spawn(self.bulletin.run())
         services.spawn(self.sockets.keep_checking())
         services.spawn(run_jobs(services.jobs, services.clock, slow=False))
         services.spawn(run_jobs(self._slow_jobs, services.clock, slow=True))

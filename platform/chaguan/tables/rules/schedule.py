@@ -56,7 +56,7 @@ def pause_ends_at(state: TableState) -> float | None:
 
 
 def deal_at(state: TableState) -> float | None:
-    if state.policy.deal_within is None or state.live_hand or state.closed:
+    if state.policy.deal_within is None or state.live_hand or state.closed or state.held:
         return None
     return max(state.vacant_since, state.resumed_at) + state.policy.deal_within
 
@@ -107,6 +107,8 @@ def _between_hands(state: TableState) -> Iterator[Chore]:
     if not any(state.people()):
         if state.policy.waits_empty is not None:
             yield Chore(state.vacant_since + state.policy.waits_empty, "expire")
+        return
+    if state.held:
         return
     if state.terms.bots_after is not None and state.free_seats:
         yield Chore(state.vacant_since + state.terms.bots_after, "fill")

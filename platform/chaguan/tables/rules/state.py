@@ -149,6 +149,7 @@ class TableState(Struct, frozen=True, kw_only=True):
     vacant_since: float  # bots come a set time after this
     resumed_at: float  # no clock or absence counts from before this
     paused_at: float | None = None
+    held: bool = False  # for the site's maintenance: it deals nothing, and unseats nobody between hands
     vote: Vote | None = None  # the running or last one
     scores: tuple[Score, ...] = ()
     hands_played: int = 0

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from accounts import ratelimits
 from accounts.models import Player
+from chaguan.site import words
 from chaguan.tables import sanctions
 from chaguan.tables.models import ChatLine, Report
 from chaguan.tables.models.chat import LONGEST_LINE
@@ -34,7 +35,7 @@ _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
 def say(state: TableState, seat: int, text: str) -> Line:
-    text = "".join(" " if _is_unfit(character) else character for character in text).strip()
+    text = printable(text)
     if not 0 < len(text) <= LONGEST_LINE:
         raise Refusal("bad_line", N_("A line must have 1 to %(most)d characters."), most=LONGEST_LINE)
     speaker = state.occupant(seat)
@@ -42,6 +43,8 @@ def say(state: TableState, seat: int, text: str) -> Line:
     if player.is_muted:
         raise sanctions.mute_refusal(player)
     ratelimits.spend("chat_by_player", player.pk)
+    if text not in PHRASES.values() and (word := words.find(text)):
+        raise Refusal("listed_word", N_("“%(word)s” is not allowed on this site."), word=word)
     nickname = speaker.who.name if state.policy.organiser else ""
     said = ChatLine.objects.create(table_id=state.id, player=player, seat=seat, nickname=nickname, text=text)
     return _line(said)
@@ -63,6 +66,10 @@ def report(table_id: str, player_id: int, line_id: int) -> None:
     if not ChatLine.objects.filter(pk=line_id, table_id=table_id).exists():
         raise Refusal("no_such_line", N_("Nobody said that at this table."))
     Report.objects.get_or_create(line_id=line_id, reporter_id=player_id)
+
+
+def printable(text: str) -> str:
+    return "".join(" " if _is_unfit(character) else character for character in text).strip()
 
 
 def _line(said: ChatLine) -> Line:

@@ -15,6 +15,7 @@ from chaguan.tables.rules.draft import Draft
 from chaguan.tables.rules.events import Amended, Dealt, Left, ReadyLapsed, VoteEnded
 from chaguan.tables.rules.refusals import seat_of
 from chaguan.tables.rules.state import Hand, TableState
+from chaguan.tables.storage import maintenance
 from chaguan.tables.storage.admission import admit, check_admission, identities
 from games.refusals import Refusal
 from games.shuffle import Chance
@@ -30,7 +31,7 @@ def deal_if_ready(draft: Draft, newly_ready: Iterable[int]) -> None:
         # Tell a player who can no longer afford the room now, rather than unseat them at the deal.
         for seat in newly_ready:
             admit(Player.objects.get(pk=state.occupant(seat).player), state.terms)
-    if _all_ready(state) and any(state.people()) and state.paused_at is None:
+    if _all_ready(state) and any(state.people()) and state.paused_at is None and not maintenance.holds(draft):
         _deal(draft)
 
 

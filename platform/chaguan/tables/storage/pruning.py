@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from chaguan.jobs import queue
-from chaguan.tables.models import ChatLine, Event, Table
+from chaguan.tables.models import ChatLine, Event, Report, Table
 
 NIGHTLY_AT = time(4)  # in the site's time zone
 TABLES_AT_ONCE = 20  # so that SQLite's one writer is soon free again
@@ -38,10 +38,10 @@ def prune_some() -> int:
     before = timezone.now() - timedelta(days=settings.KEEP_LOGS_DAYS)
     old = Table.objects.filter(pruned=False, closed_at__lt=before).order_by("closed_at")
     ids = list(old.values_list("pk", flat=True)[:TABLES_AT_ONCE])
-    reported = ChatLine.objects.filter(table__in=ids, reports__isnull=False).values("table")
+    reported = Report.objects.filter(table__in=ids).values("table")
     with transaction.atomic():
         Event.objects.filter(table__in=ids).delete()
-        # A reported line is judged by the talk around it.
+        # A report is judged by the talk around it.
         ChatLine.objects.filter(table__in=ids).exclude(table__in=reported).delete()
         Table.objects.filter(pk__in=ids).update(pruned=True)
     return len(ids)

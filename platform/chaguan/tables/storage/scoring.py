@@ -12,7 +12,7 @@ from chaguan.tables.rules.events import Ended
 from chaguan.tables.rules.presenting import proof_of
 from chaguan.tables.rules.state import Account, Ending, Hand, TableState
 from chaguan.tables.signals import ScoredHand, ScoredSeat, UnscoredHand
-from chaguan.tables.storage import dealing
+from chaguan.tables.storage import dealing, maintenance
 from games.contract import Outcome
 from games.records import Record, result_of
 
@@ -27,7 +27,8 @@ def conclude(draft: Draft) -> ScoredHand | None:
         return None
     if outcome.status == "finished":
         return _score(draft, hand, outcome)
-    if hand.redeals + 1 < REDEALS_IN_A_ROW and all(state.seats) and not state.policy.boards:
+    may_redeal = hand.redeals + 1 < REDEALS_IN_A_ROW and all(state.seats) and not state.policy.boards
+    if may_redeal and not maintenance.holds(draft):
         dealing.redeal(draft, hand)
     else:
         draft.add(Ended(Ending("redeal"), seeds.next_seed(state)))

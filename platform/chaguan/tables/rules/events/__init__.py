@@ -20,6 +20,7 @@ from chaguan.tables.rules.events.seats import (
 from chaguan.tables.rules.events.table import (
     Amended,
     Closed,
+    Held,
     HostChanged,
     Opened,
     Paused,
@@ -30,7 +31,7 @@ from chaguan.tables.rules.events.table import (
 )
 
 AnyEvent = (
-    Opened | Closed | Amended | Resumed | Paused | HostChanged | Voted | VoteEnded | Rematched
+    Opened | Closed | Amended | Resumed | Paused | Held | HostChanged | Voted | VoteEnded | Rematched
     | Sat | Left | Replaced | Renamed | WaitingSet
     | Readied | ReadyLapsed | AutoplaySet | Arrived | WentAway
     | Dealt | Acted | Prepared | Ended
@@ -38,6 +39,7 @@ AnyEvent = (
 
 __all__ = [
     "Acted", "Actor", "Amended", "AnyEvent", "Arrived", "AutoplaySet", "Change", "Closed", "Dealt", "Ended",
-    "Event", "HostChanged", "Left", "Opened", "Paused", "Prepared", "Readied", "ReadyLapsed", "Rematched",
-    "Renamed", "Replaced", "Resumed", "Sat", "VoteEnded", "Voted", "WaitingSet", "WentAway", "score_key",
+    "Event", "Held", "HostChanged", "Left", "Opened", "Paused", "Prepared", "Readied", "ReadyLapsed",
+    "Rematched", "Renamed", "Replaced", "Resumed", "Sat", "VoteEnded", "Voted", "WaitingSet", "WentAway",
+    "score_key",
 ]  # fmt: skip

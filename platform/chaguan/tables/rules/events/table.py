@@ -9,6 +9,9 @@ from chaguan.tables.rules.state import Closure, TableState, Vote
 from chaguan.tables.rules.terms import Terms
 from games.tuples import put
 
+# After maintenance, how much longer than usual a table that deals by the clock waits for its players.
+RETURN_SECONDS = 90
+
 
 class Opened(Event, frozen=True):
     change = "open"
@@ -47,6 +50,19 @@ class Paused(Event, frozen=True):
             used = max(0.0, state.paused_at - max(hand.turn_at, state.resumed_at))
             state = replace(state, hand=replace(hand, turn_at=at - used))
         return replace(state, paused_at=None)
+
+
+class Held(Event, frozen=True):
+    """The site's maintenance has begun or ended. A running hand takes no notice."""
+
+    change = "pause"
+    on: bool
+
+    def apply(self, state: TableState, at: float) -> TableState:
+        if self.on or state.live_hand:
+            return replace(state, held=self.on)
+        wait = 0 if state.policy.deal_within is None else RETURN_SECONDS
+        return replace(state, held=False, resumed_at=at, vacant_since=at + wait)
 
 
 class HostChanged(Event, frozen=True):

@@ -1,0 +1,66 @@
+// Reporting a player or the last hand, without leaving the table.
+
+import { closeDialogs } from "./dialogs.js";
+import { byId, fill } from "./dom.js";
+import { toast } from "./notices.js";
+
+/** @import { State } from "./contract.js" */
+
+export class Reporting {
+  constructor() {
+    /** Everyone who has been seen here, since an offender often leaves. @type {Map<number, string>} */
+    this.people = new Map();
+    /** @type {string | null} */
+    this.lastScoredHand = null;
+    this.table = "";
+    this.form = /** @type {HTMLFormElement} */ (byId("report-form"));
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.send();
+    });
+    byId("report").addEventListener("opened", () => this.offerSubjects());
+  }
+
+  /** @param {State} state */
+  render({ table, player, hand, ending }) {
+    this.table = table.id;
+    for (const each of [...table.scores, ...table.players, ...table.seats])
+      if (each?.id && each.id !== player) this.people.set(each.id, each.name);
+    if (ending) this.lastScoredHand = hand;
+    byId("open-report").hidden = this.people.size === 0 && this.lastScoredHand === null;
+  }
+
+  /** @private */
+  offerSubjects() {
+    const people = [...this.people].map(([id, name]) => option(name, { table: this.table, player: id }));
+    const hand = this.lastScoredHand && option(gettext("The last hand"), { hand: this.lastScoredHand });
+    const subjects = hand ? [...people, hand] : people;
+    // Nobody is reported merely for being first in the list.
+    fill(byId("report-subject"), subjects.length > 1 && new Option(gettext("Choose…"), ""), ...subjects);
+  }
+
+  /** What was typed is kept until the report is in. @private */
+  async send() {
+    const fields = new FormData(this.form);
+    const report = { reason: fields.get("reason"), details: fields.get("details") };
+    try {
+      const reply = await fetch(this.form.action, {
+        method: "POST",
+        headers: {
+          "Content-Type": "application/json",
+          "X-CSRFToken": `${fields.get("csrfmiddlewaretoken")}`,
+        },
+        body: JSON.stringify({ ...JSON.parse(`${fields.get("subject")}`), ...report }),
+      });
+      if (!reply.ok) return toast((await reply.json()).message);
+    } catch {
+      return toast(gettext("Not connected. Try again in a moment."));
+    }
+    this.form.reset();
+    closeDialogs("report");
+    toast(gettext("Reported. The operators will look at it."));
+  }
+}
+
+/** @param {string} label @param {object} subject */
+const option = (label, subject) => new Option(label, JSON.stringify(subject));
