@@ -1,17 +1,20 @@
 """Fixtures for the real parts: server processes, Chromium, Redis and PostgreSQL."""
 
+import gc
 import os
+import shutil
 from contextlib import closing
 
 import pytest
+from django.db import connection
 
 from accounts import ratelimits
-from tests.support import browsers, services
-from tests.support.programs import require
+from tests.support import browsers, services, workers
+from tests.support.programs import ROOT, require
 from tests.support.sites import Site
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = set(item.fixturenames)
@@ -20,17 +23,38 @@ def pytest_collection_modifyitems(items):
             "transactional_db",
             "shared_server",
         }
-        if needs_one and "browser" not in fixtures:
+        if needs_one and not item.path.is_relative_to(ROOT / "tests" / "browser"):
             item.add_marker("database")
+    yield
+    if workers.is_worker():
+        items[:] = workers.longest_files_first(items)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk every module and test again
 
 
 @pytest.fixture(scope="session")
 def migrated_data(tmp_path_factory):
     """A prepared data folder. Copying it is much quicker than migrating again."""
-    with closing(Site(tmp_path_factory.mktemp("migrated"))) as site:
-        migration = site.run("migrate")
-    assert migration.returncode == 0, migration.stderr
-    return site.data_dir
+
+    def migrate(folder):
+        with closing(Site(folder)) as site:
+            migration = site.run("migrate")
+        assert migration.returncode == 0, migration.stderr
+
+    return workers.made_once(tmp_path_factory, "migrated", migrate) / "data"
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(request):
+    """On SQLite, pytest-django is given a migrated database to keep."""
+    if connection.vendor != "sqlite":
+        return request.config.getvalue("reuse_db")
+    request.getfixturevalue("django_db_modify_db_settings")  # which names this worker's file
+    migrated = request.getfixturevalue("migrated_data") / "chaguan.sqlite3"
+    shutil.copy(migrated, connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +62,7 @@ def shared_server(tmp_path_factory, request):
     if os.environ.get("TEST_DATABASE_URL"):
         store = {"DATABASE_URL": request.getfixturevalue("postgresql_server").new_database()}
     else:
-        store = {}
+        store = {"data": request.getfixturevalue("migrated_data")}
     with closing(Site(tmp_path_factory.mktemp("shared"), **store)) as site:
         yield site.serve()
 
@@ -102,9 +126,7 @@ def cluster(postgresql_server, redis_server, new_site):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    program = require(
-        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", install="Chromium"
-    )
+    program = require(*browsers.PROGRAMS, install="Chromium")
     expect.set_options(timeout=30_000)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")

@@ -1,6 +1,8 @@
 """Each page of the site is accessible, fits a phone with large type, and keeps to one language."""
 
 import re
+from contextlib import ExitStack, closing
+from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -13,6 +15,7 @@ from tests.browser import pages
 from tests.browser.pages import NAME
 from tests.support import playing
 from tests.support.archives import finished_hand
+from tests.support.browsers import SCREENS, Pages
 from tests.support.inspection import enlarge_type, serious_findings, sideways_overflow, texts_matching
 
 FEATURES = [import_module(f"{pages.__name__}.{each.name}") for each in iter_modules(pages.__path__)]
@@ -85,19 +88,35 @@ def furnished(shared_server):
     return player, shared_server.site.call(furnish)
 
 
+@pytest.fixture(scope="module")
+def phones(browser):
+    with closing(Pages(browser)) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def phone_of(shared_server, phones, furnished):
+    """One for each visitor and language: a new one would fetch and compile every static file again."""
+    player, _ = furnished
+
+    @cache
+    def phone(who, locale):
+        visitor = player if who == "player" else None
+        return phones(shared_server, visitor, screen="phone", locale=locale, reduced_motion="reduce")
+
+    return phone
+
+
 @pytest.fixture
-def visit(server, new_page, furnished, who, path):
+def visit(server, phones, phone_of, furnished, who, path):
+    _, ids = furnished
+
     def open_page(locale):
-        player, ids = furnished
-        page = new_page(
-            server,
-            player if who == "player" else None,
-            screen="phone",
-            locale=locale,
-            reduced_motion="reduce",
-        )
+        page = phone_of(who, locale)
+        leaving.callback(page.goto, "about:blank")
+        page.set_viewport_size(SCREENS["phone"]["viewport"])
         if "no-such" in path:
-            new_page.expect_error("404")
+            phones.expect_error("404")
         response = page.goto(path.format(**ids), wait_until="networkidle")
         assert (response.status, response.request.redirected_from) == (
             404 if "no-such" in path else 200,
@@ -105,7 +124,9 @@ def visit(server, new_page, furnished, who, path):
         )
         return page
 
-    return open_page
+    with ExitStack() as leaving:
+        yield open_page
+    phones.check()
 
 
 @EVERY_PAGE

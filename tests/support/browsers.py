@@ -9,7 +9,12 @@ SCREENS = {
 }
 # Chromium treats loopback as secure. Under this name it is as wary as a phone on the Wi-Fi, over plain HTTP.
 LAN_HOST = "teahouse.test"
-FLAGS = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]  # the lightest first
+FLAGS = [
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    # Drawing directly costs less than emulating a graphics card in a process of its own.
+    *("--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"),
+]
 
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
@@ -46,7 +51,12 @@ class Pages:
     def close(self):
         for context in self.contexts:
             context.close()
+        self.check()
+
+    def check(self):
+        """Fails on what has gone wrong since the last check."""
         unexpected = [text for text in self.problems if not any(part in text for part in self.expected)]
+        self.problems, self.expected = [], []
         assert not unexpected, "\n".join(unexpected)
 
     def _note_message(self, message):

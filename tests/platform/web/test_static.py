@@ -51,7 +51,8 @@ def test_a_plain_address_is_checked_each_time_and_not_sent_again(client, encodin
 
 def test_an_upgrade_never_puts_new_content_under_an_old_fingerprint(client, plugin):
     old = static("game/table.js")
-    assert is_kept_for_good(before := client.get(old))
+    before = client.get(old)
+    assert is_kept_for_good(before)
     (plugin / "table.js").write_text("export const version = 2;")
     assert not is_kept_for_good(client.get(old))  # installed, but not yet restarted
     restart()
