@@ -4,9 +4,12 @@ import gc
 import os
 import shutil
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
+from hypothesis.internal.conjecture import providers
+from hypothesis.internal.constants_ast import Constants
 
 from accounts import ratelimits
 from tests.support import browsers, services, workers
@@ -32,6 +35,13 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would walk every module and test again
+
+
+@pytest.fixture(scope="session", autouse=True)
+def repeatable_examples():
+    """Hypothesis draws on the literals of whichever of our modules are loaded, which would defeat a seed."""
+    with patch.object(providers, "_get_local_constants", Constants):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from chaguan.tournaments import daily
-from games import registry
 from tests.browser.table.lane_games import tray
 from tests.platform.tournaments.steps import play_solo
 from tests.platform.tournaments.test_sockets import hold, open_now
+from tests.support.plugins import BUILT_IN
 from tests.support.sockets import my_turn, playing, scored
 from tests.support.table_page import TablePage
 
@@ -56,7 +56,7 @@ def play_board(table):
 
 
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("game", registry.installed())
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_a_guest_plays_the_daily_deal(server, new_page, game):
     deal_id = server.site.call(give_it_a_rival, game)
     page = new_page(server, screen="phone", reduced_motion="reduce")

@@ -1,18 +1,25 @@
 import sys
+from importlib.metadata import entry_points
 
 import pytest
 from django.core import checks
 
 from games import registry
-from tests.support.plugins import add_plugin, example_with
+from tests.support.plugins import BUILT_IN, add_plugin, example_with
 
-OURS = dict(registry.installed())
+OURS = {slug: registry.installed()[slug] for slug in BUILT_IN}
 WITH_ITS_OWN_FOLDER = "folders = (*Shidianban.folders, Path(__file__).parent)"
 
 
 @pytest.fixture
 def install(tmp_path, monkeypatch):
     """Adds a plug-in with these files beside it, and returns the registry as a new process would find it."""
+
+    def without_other_plugins(group):
+        found = entry_points(group=group)
+        return [each for each in found if each.name in BUILT_IN or each.dist.locate_file("") == tmp_path]
+
+    monkeypatch.setattr(registry, "entry_points", without_other_plugins)
 
     def add(source, files=None, name="extra"):
         add_plugin(tmp_path, name, source)
@@ -30,7 +37,7 @@ def install(tmp_path, monkeypatch):
 
 
 def test_our_games_are_registered_in_order_and_pass_the_system_checks():
-    assert list(OURS)[:3] == ["sankouyi", "bazhang", "shisanshui"]
+    assert [slug for slug in registry.installed() if slug in BUILT_IN] == BUILT_IN
     assert checks.run_checks(tags=["games"]) == []
 
 

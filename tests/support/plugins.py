@@ -6,6 +6,7 @@ import sys
 
 from tests.support.programs import ROOT
 
+BUILT_IN = ["sankouyi", "bazhang", "shisanshui"]  # for tests that must know how a game is played
 EXAMPLE = ROOT / "examples" / "shidianban"
 
 

@@ -36,3 +36,4 @@ def test_no_request_gets_a_500_or_a_reply_that_breaks_the_schema(schema, club, o
         if operation.query or operation.body:
             for mode in GenerationMode:
                 fuzz(operation.as_strategy(generation_mode=mode), path, call)
+        Club.objects.filter(pk=club.pk).update(owner=owner.player)  # a generated name may be a member's
