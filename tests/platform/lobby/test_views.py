@@ -226,7 +226,7 @@ def test_a_room_that_no_longer_fits_its_game_is_closed_and_the_rest_work(client,
     )
     assert playing.deal(table_id).closed == "staff"
     rooms = admin_client.get("/admin/tables/room/", headers={"Accept-Language": "en"})
-    assert "Practice room is closed" in rooms.text
+    assert "Practice room</a> is closed" in rooms.text
 
 
 def test_the_lobby_lists_the_public_tables_that_someone_is_playing_at(client, amy):
