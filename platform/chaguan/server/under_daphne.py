@@ -11,16 +11,22 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import defer
 
+from chaguan.server.frames import text_frame
 from chaguan.server.handler import too_large
 from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Message, Scope, Service
+from chaguan.tables.live.client import SEND_NOW
 
 SERVICE_RESTART = 1012  # the websocket close code
 UNSENT_BYTES = 256 * 1024  # the most that is kept for one client, beyond the kernel's buffers
 
 
-def _is_behind(transport: Any) -> bool:
+def _unsent(transport: Any) -> int:
     """Twisted keeps whatever is written, without limit, and has no public way to ask how much that is."""
-    return bool(len(transport.dataBuffer) - transport.offset + transport._tempDataLen > UNSENT_BYTES)
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+def _is_behind(transport: Any) -> bool:
+    return _unsent(transport) > UNSENT_BYTES
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -29,6 +35,16 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
         else:
             super().sendData(*args, **kwargs)
+
+    def _send_now(self, text: str) -> bool:
+        """Twisted would first ask the event loop whether it may write, which costs more than writing."""
+        if self.state != self.STATE_OPEN or _unsent(self.transport):
+            return False
+        frame = text_frame(text)
+        written = self.transport.writeSomeData(frame)
+        if isinstance(written, int) and written < len(frame):  # or else an error: the peer has gone
+            self.transport.write(frame[written:])
+        return True
 
 
 class _Request(WebRequest):  # type: ignore[misc]
@@ -103,6 +119,8 @@ class Daphne(Server):  # type: ignore[misc]
 
     def create_application(self, protocol: Any, scope: Scope) -> Any:
         scope["root_path"] = ""  # daphne takes it from a header, which would let a caller rewrite our links
+        if isinstance(protocol, _Socket):
+            scope["extensions"] = {SEND_NOW: {"send": protocol._send_now}}
         inbox = super().create_application(protocol, scope)
         if isinstance(protocol, _Request):
             self.connections[protocol]["application_instance"].add_done_callback(protocol.drop_if_unfinished)

@@ -7,7 +7,9 @@ import uvicorn
 from django.conf import settings
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from chaguan.server.frames import text_frame
 from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Service
+from chaguan.tables.live.client import SEND_NOW
 
 UNREAD_BYTES = 256 * 1024  # the most that is kept from one client
 MESSAGE_OVERHEAD = 256  # bytes, so that empty messages count too
@@ -34,6 +36,17 @@ class _Socket(WebSocketsSansIOProtocol):
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
         self.transport.abort()  # a close waits until all is sent, so for ever if the peer does not read
+
+    async def run_asgi(self) -> None:
+        self.scope["extensions"][SEND_NOW] = {"send": self._send_now}
+        await super().run_asgi()
+        del self.scope  # which refers back to this
+
+    def _send_now(self, text: str) -> bool:
+        if self.close_sent or self.transport.is_closing() or not self.writable.is_set():
+            return False
+        self.transport.write(text_frame(text))
+        return True
 
 
 class Uvicorn(uvicorn.Server):

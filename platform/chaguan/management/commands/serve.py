@@ -1,6 +1,6 @@
-import gc
 import logging
 import socket
+import sys
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
@@ -10,10 +10,14 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connections
 
 from chaguan.asgi import application
+from chaguan.server.garbage import Collector
 from chaguan.server.preparing import prepared
 from chaguan.server.service import Service
 from chaguan.server.welcome import welcome
 from chaguan.tables import live
+
+# How long a thread that is making a page may keep the event loop from Python's lock. The default is 5 ms.
+SWITCH_SECONDS = 0.0005
 
 
 class Command(BaseCommand):
@@ -30,13 +34,14 @@ class Command(BaseCommand):
         host, port = _free_address(host, port)
         logging.captureWarnings(True)
         _allow_many_sockets()
+        sys.setswitchinterval(SWITCH_SECONDS)
         with prepared():
             greeting = list(welcome(host, port))
             connections.close_all()
 
             async def started() -> None:
                 await live.start()
-                gc.freeze()  # or each full collection would walk all of Django while the tables wait
+                Collector().start()
                 with suppress(UnicodeEncodeError):  # the QR code, on a terminal without block characters
                     for line in greeting:
                         self.stdout.write(line)

@@ -66,10 +66,11 @@ def proof_of(hand: Hand) -> dict[str, Any]:
 class Presenter:
     """Writes the `state` messages of one table."""
 
-    __slots__ = ("_seq", "_table", "_table_basis", "_viewers")
+    __slots__ = ("_common", "_seq", "_table", "_table_basis", "_viewers")
 
     def __init__(self) -> None:
         self._seq = -1
+        self._common: dict[str, Any] = {}
         self._table_basis: object = None
         self._table = msgspec.Raw()
         self._viewers: dict[tuple[int | None, Role | None], tuple[int | None, int | None, bool]] = {}
@@ -82,24 +83,17 @@ class Presenter:
         # Someone who has since taken the seat was not dealt its cards.
         own = dealt if dealt == seat else None
         ending = hand and hand.ending
-        is_timed = hand and hand.to_act and state.paused_at is None
         message = {
-            "type": "state",
-            "seq": state.seq,
+            **self._common,
             "player": player,
             "seat": seat,
             "dealt_seat": dealt,
             "controls": controls,
-            "hand": hand and hand.id,
             "nth": hand.nth[own] if hand and own is not None else 0,
-            "to_act": hand.to_act if hand else (),
             "prepared": hand.prepared.get(own) if hand and own is not None else None,
             "played_for": _played_for(hand, own) if hand and hand.moves_for else (),
-            "result": ending and _result(ending),
             "now": now,
-            "deadline": schedule.deadline(state, hand) if hand and is_timed else None,
             "escape_cost": None if own is None else state.escape_cost(own),
-            "table": self._table,
             "ending": _ending(state, hand, ending, player) if hand and ending else None,
         }
         with engine.must_succeed:
@@ -114,6 +108,16 @@ class Presenter:
             self._table_basis, self._table = basis, msgspec.Raw(msgspec.json.encode(public_table(state)))
             self._viewers.clear()
         self._seq = state.seq
+        is_timed = hand and hand.to_act and state.paused_at is None
+        self._common = {
+            "type": "state",
+            "seq": state.seq,
+            "hand": hand and hand.id,
+            "to_act": hand.to_act if hand else (),
+            "result": hand and hand.ending and _result(hand.ending),
+            "deadline": schedule.deadline(state, hand) if hand and is_timed else None,
+            "table": self._table,
+        }
 
     def _place(
         self, state: TableState, player: int | None, role: Role | None
