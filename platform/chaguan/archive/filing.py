@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from chaguan import plain_sql
 from chaguan.archive import hooks
 from chaguan.archive.matches import played
 from chaguan.archive.models import Hand, HandSeat
@@ -10,7 +11,7 @@ from chaguan.tables.signals import ScoredHand
 
 def file_hand(hand: ScoredHand, **kwargs: Any) -> None:
     tournament = hand.policy.organiser if hand.policy.kind == "tournament" else None
-    filed = Hand.objects.create(
+    filed = Hand(
         id=hand.id,
         table_id=hand.table_id,
         game=hand.record.game.slug,
@@ -31,7 +32,7 @@ def file_hand(hand: ScoredHand, **kwargs: Any) -> None:
         dealt_at=hand.dealt_at,
         scored_at=hand.scored_at,
     )
-    seats = HandSeat.objects.bulk_create(
+    seats = [
         HandSeat(
             hand_id=hand.id,
             index=index,
@@ -45,7 +46,9 @@ def file_hand(hand: ScoredHand, **kwargs: Any) -> None:
             scored_at=hand.scored_at,
         )
         for index, seat in enumerate(hand.seats)
-    )
+    ]
+    plain_sql.insert([filed])
+    plain_sql.insert(seats)
     if hand.match:
         played.add_hand(filed, seats)
 

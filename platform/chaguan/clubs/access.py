@@ -1,20 +1,28 @@
 """Who belongs to a club, and what they may do there. A closed club has no members."""
 
 from collections.abc import Collection
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from django.db.models import QuerySet
 
-from chaguan.clubs.models import Club, Membership
+from chaguan import plain_sql
+from chaguan.clubs.models import INSIDE, Club, Membership
 from games.refusals import N_, Refusal
 
 Standing = Literal["member", "manager"]
 
+# Plain SQL, since each deal at a club's table asks.
+_ROLES = """
+    SELECT player_id, role FROM clubs_membership JOIN clubs_club ON clubs_club.id = club_id
+    WHERE club_id = %s AND closed_at IS NULL AND player_id IN
+"""
+_NICKNAMES = "SELECT player_id, nickname FROM clubs_membership WHERE club_id = %s AND player_id IN"
+
 
 def roles(club_id: str, player_ids: Collection[int]) -> dict[int, Standing]:
     """Of those among them who belong. The owner is a manager, and an applicant is nothing yet."""
-    found = Membership.objects.current().filter(club_id=club_id, player__in=player_ids)
-    return cast("dict[int, Standing]", dict(found.values_list("player_id", "role")))
+    found = plain_sql.query(f"{_ROLES} {plain_sql.marks(player_ids)}", [club_id, *player_ids])
+    return {pk: role for pk, role in found if role in INSIDE}
 
 
 def role_of(club_id: str, player_id: int | None) -> Standing | None:
@@ -22,8 +30,8 @@ def role_of(club_id: str, player_id: int | None) -> Standing | None:
 
 
 def nicknames(club_id: str, player_ids: Collection[int]) -> dict[int, str]:
-    found = Membership.objects.filter(club_id=club_id, player__in=player_ids).exclude(nickname="")
-    return dict(found.values_list("player_id", "nickname"))
+    found = plain_sql.query(f"{_NICKNAMES} {plain_sql.marks(player_ids)}", [club_id, *player_ids])
+    return {pk: nickname for pk, nickname in found if nickname}
 
 
 def club_ids_of(player_id: int | None) -> QuerySet[Membership, Any]:

@@ -1,4 +1,3 @@
-from collections import Counter
 from typing import Any
 
 from django.conf import settings
@@ -35,8 +34,9 @@ class Tally(models.Model):
         self.hands += sign * other.hands
         self.wins += sign * other.wins
         self.escapes += sign * other.escapes
-        counters = Counter(self.counters)
-        counters.update({name: sign * count for name, count in other.counters.items()})
+        counters = dict(self.counters)
+        for name, count in other.counters.items():
+            counters[name] = counters.get(name, 0) + sign * count
         self.counters = {name: count for name, count in counters.items() if count}
 
 

@@ -8,10 +8,11 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from chaguan import plain_sql
 from chaguan.ladders.levels import level_for
-from chaguan.ladders.models import Change, Standing
+from chaguan.ladders.models import Change
 from chaguan.ladders.periods import Period
-from chaguan.ladders.posting import lock_standings, post
+from chaguan.ladders.posting import find_standings, lock_standings, post
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,7 @@ class Step:
 def levels_of(game_slug: str, player_ids: Iterable[int]) -> dict[int, int]:
     """The number of each player's level."""
     points = dict.fromkeys(player_ids, 0)
-    standings = Standing.objects.filter(game=game_slug, period=Period.ALL.key(), player__in=list(points))
-    # Whole rows: asked for the points alone, SQLite would walk the leaderboard's index from end to end.
+    standings = find_standings(game_slug, list(points), [Period.ALL.key()], lock=False)
     points.update((standing.player_id, standing.points) for standing in standings)
     return {player_id: level_for(total).number for player_id, total in points.items()}
 
@@ -43,7 +43,7 @@ def record_hand(hand_id: str, game_slug: str, scores: Sequence[Score], at: datet
     """Each player's step, by their id. Recording again changes nothing and gives the same answer."""
     day = timezone.localdate(at)
     standings = lock_standings(game_slug, (score.player_id for score in scores), day)
-    changes = list(Change.objects.filter(hand_id=hand_id, kind=Change.Kind.HAND))
+    changes = plain_sql.select(Change, "hand_id = %s AND kind = %s", [hand_id, Change.Kind.HAND.value])
     if not changes:
         changes = [
             Change(

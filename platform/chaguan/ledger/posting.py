@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils import timezone
 
+from chaguan import plain_sql
 from chaguan.ledger.models import Entry, Transfer, Wallet
 
 HOUSE = None
@@ -20,9 +21,7 @@ class Line(NamedTuple):
 def lock_wallets(player_ids: Iterable[int]) -> dict[int, Wallet]:
     """The players' wallets, held until the transaction ends. A missing one is opened with its grant."""
     wanted = set(player_ids)
-    # Always in one order, so that two transactions cannot each hold what the other waits for.
-    rows = Wallet.objects.filter(pk__in=wanted).order_by("pk").select_for_update()
-    wallets = {wallet.pk: wallet for wallet in rows}
+    wallets = plain_sql.by_id(Wallet, wanted, lock=True)
     for player_id in sorted(wanted - wallets.keys()):
         wallets[player_id], is_new = Wallet.objects.select_for_update().get_or_create(pk=player_id)
         if is_new:
@@ -48,13 +47,11 @@ def post(transfer: Transfer, lines: Sequence[Line], wallets: Mapping[int, Wallet
     now = timezone.now()
     entries = []
     for player_id, kind, amount in lines:
-        entry = Entry(transfer=transfer, player_id=player_id, kind=kind, amount=amount, at=now)
+        entry = Entry(transfer_id=transfer.pk, player_id=player_id, kind=kind, amount=amount, at=now)
         if player_id is not None:
             wallets[player_id].balance += amount
             entry.balance = wallets[player_id].balance
         entries.append(entry)
-    # An upsert, because bulk_update takes several times as long to build its query.
-    Wallet.objects.bulk_create(
-        wallets.values(), update_conflicts=True, unique_fields=["player"], update_fields=["balance"]
-    )
-    return Entry.objects.bulk_create(entries)
+    plain_sql.update(wallets.values(), ["balance"])
+    plain_sql.insert(entries)
+    return entries

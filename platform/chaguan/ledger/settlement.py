@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from chaguan import plain_sql
 from chaguan.ledger.models import Entry, Transfer
 from chaguan.ledger.posting import HOUSE, Line, lock_wallets, post
 from chaguan.ledger.shares import coins_for
+
+_OF_TRANSFER = 'transfer_id = (SELECT id FROM ledger_transfer WHERE "key" = %s) ORDER BY id'
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ def settle_hand(hand_id: str, stakes: Sequence[Stake], *, rate: int, fee: int) -
     wallets = lock_wallets(stake.player_id for stake in stakes if stake.player_id is not None)
     if not wallets:
         return [None] * len(stakes)
-    entries = list(Entry.objects.filter(transfer__key=hand_key(hand_id)).order_by("pk"))
+    entries = plain_sql.select(Entry, _OF_TRANSFER, [hand_key(hand_id)])
     if not entries:
         balances = {player_id: wallet.balance for player_id, wallet in wallets.items()}
         transfer = Transfer(key=hand_key(hand_id), hand_id=hand_id)

@@ -1,6 +1,5 @@
 """Balances, and the coins that the house gives away."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -8,14 +7,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from chaguan import plain_sql
 from chaguan.ledger.models import Entry, Transfer, Wallet
 from chaguan.ledger.posting import from_house, is_booked, lock_wallets, post
 
 
 def balance(player_id: int) -> int:
     """A player who has no wallet yet, however they were created, gets it and its grant now."""
-    with suppress(Wallet.DoesNotExist):
-        return Wallet.objects.get(pk=player_id).balance
+    if wallet := plain_sql.by_id(Wallet, [player_id]).get(player_id):
+        return wallet.balance
     with transaction.atomic():
         return lock_wallets([player_id])[player_id].balance
 

@@ -6,29 +6,32 @@ from copy import copy
 
 from django.db.models import F
 
+from chaguan import plain_sql
 from chaguan.archive.models import FinishCounter, HandSeat, Match, MatchPlayer
 from chaguan.archive.signals import match_changed
 
-_FIGURES = ["player", "typed_name", "points", "hands", "wins", "top", "club", "started_at"]
+_MATCH_FIELDS = [field.name for field in Match._meta.concrete_fields if not field.primary_key]
+_FIGURES = ["player_id", "typed_name", "points", "hands", "wins", "top", "club", "started_at"]
+_OR_UPDATE = 'ON CONFLICT (match_id, "column") DO UPDATE SET ' + ", ".join(
+    f"{name} = excluded.{name}" for name in _FIGURES
+)
 
 
 def locked(match_id: str) -> Match:
-    return Match.objects.select_for_update(no_key=True).get(pk=match_id)
+    return plain_sql.by_id(Match, [match_id], lock=True)[match_id]
 
 
 @contextmanager
 def changing(match: Match) -> Iterator[list[MatchPlayer]]:
     """Gives a locked match's rows to change, add to or drop. Then saves them with it, and announces it."""
-    before = list(match.players.order_by("column"))
+    before = plain_sql.select(MatchPlayer, 'match_id = %s ORDER BY "column"', [match.pk])
     rows = [copy(row) for row in before]
     yield rows
     complete(match, rows)
-    match.save()
+    plain_sql.update([match], _MATCH_FIELDS)
     if len(rows) < len(before):
         match.players.filter(column__gte=len(rows)).delete()
-    MatchPlayer.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["match", "column"], update_fields=_FIGURES
-    )
+    plain_sql.insert(rows, _OR_UPDATE)
     match_changed.send(Match, match=match, before=before, after=rows)
 
 

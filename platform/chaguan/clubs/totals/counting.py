@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
+from chaguan import plain_sql
 from chaguan.archive.models import MatchPlayer
 from chaguan.clubs.models import Club, Membership, Role, RunningTotal, StaleTotal
 from chaguan.jobs import queue
@@ -32,12 +33,8 @@ class Figures(NamedTuple):
 
 
 def note_change(before: Sequence[MatchPlayer], after: Sequence[MatchPlayer], **kwargs: Any) -> None:
-    stale = {(row.club, row.player_id, row.started_at) for row in (*before, *after)}
-    StaleTotal.objects.bulk_create(
-        StaleTotal(club_id=club, player_id=player, since=since)
-        for club, player, since in stale
-        if club and player
-    )
+    stale = {(row.club, row.player_id, row.started_at) for row in (*before, *after) if row.club}
+    plain_sql.insert([StaleTotal(club_id=club, player_id=pk, since=since) for club, pk, since in stale if pk])
 
 
 def catch_up(club_id: str) -> None:

@@ -26,6 +26,9 @@ CLOSE_CODES = {"not_signed_in": 4401, "no_watching": 4403, "no_such_table": 4404
 TRY_AGAIN = 4503
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
+# An ASGI extension of `serve`: its "send" writes a text frame at once, or says that it cannot just now.
+SEND_NOW = "chaguan.send_now"
+SendNow = Callable[[str], bool]
 
 
 class Client:
@@ -36,6 +39,7 @@ class Client:
         "_backlog",
         "_held_chat",
         "_mute",
+        "_send_now",
         "_spoke_at",
         "_wake",
         "credentials",
@@ -44,7 +48,7 @@ class Client:
         "role",
     )
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, send_now: SendNow | None = None) -> None:
         self.language = language
         self.credentials = Credentials(player_id=0, may_play=False)  # until signed in
         self.role: Role | None = None  # with the table's organiser
@@ -52,7 +56,8 @@ class Client:
         self._held_chat: list[chat.Line] | None = []  # until the history has been sent
         self._mute: object = None  # the one that it was told of
         self._backlog: deque[dict[str, Any]] = deque()
-        self._wake: asyncio.Future[None] | None = None
+        self._wake: asyncio.Future[None] | None = None  # pending while all has been delivered
+        self._send_now = send_now
         self._allowance: float = BURST
         self._spoke_at = time.monotonic()
 
@@ -62,6 +67,8 @@ class Client:
         return self.credentials.player_id if self.credentials.may_play else None
 
     def send_text(self, text: str) -> None:
+        if self._send_now and self._is_idle() and self._send_now(text):
+            return
         if len(self._backlog) < LONGEST_BACKLOG:
             self._queue({"type": "websocket.send", "text": text})
         else:
@@ -135,6 +142,9 @@ class Client:
     def _translated(self, line: chat.Line) -> chat.Line:
         with translation.override(self.language):
             return chat.translated(line)
+
+    def _is_idle(self) -> bool:
+        return not (self.is_closed or self._wake is None or self._wake.done())
 
     def _queue(self, frame: dict[str, Any]) -> None:
         if not self.is_closed:

@@ -13,7 +13,7 @@ from accounts.ratelimits import RateLimited
 from chaguan.tables.faults import log_fault
 from chaguan.tables.live import credentials, messages
 from chaguan.tables.live.answers import answer
-from chaguan.tables.live.client import BURST, Client, too_fast
+from chaguan.tables.live.client import BURST, SEND_NOW, Client, too_fast
 from chaguan.tables.live.hub import Hub, start
 from chaguan.tables.live.table import LiveTable, failed, unavailable
 from chaguan.tables.storage import chat
@@ -39,7 +39,8 @@ class TableConsumer(AsyncConsumer):
         if path is None or not credentials.comes_from_here(request):
             await send({"type": "websocket.close"})
             return
-        self.hub, self.client = await start(), Client(get_language_from_request(request))
+        send_now = scope.get("extensions", {}).get(SEND_NOW, {}).get("send")
+        self.hub, self.client = await start(), Client(get_language_from_request(request), send_now)
         try:
             await self._join(request, path[1])
             del request

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from accounts.models import Player
+from chaguan import plain_sql
 from chaguan.ladders.standings import levels_of
 from chaguan.ledger import wallets
 from chaguan.tables import organisers
@@ -47,7 +48,7 @@ def check_admission(player: Player, terms: Terms) -> None:
         return
     if player.is_guest:
         raise Refusal("account_needed", N_("Ranked rooms need an account. Sign up: you keep everything."))
-    if PendingEscape.objects.filter(player=player).exists():
+    if plain_sql.select(PendingEscape, "player_id = %s", [player.pk]):
         raise Refusal("escape_pending", N_("You left a hand that is still being played. Wait until it ends."))
     price = max(terms.least_balance, terms.fee)
     if wallets.balance(player.pk) < price:

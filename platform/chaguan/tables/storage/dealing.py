@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from accounts.models import Player
+from chaguan import plain_sql
 from chaguan.ladders.levels import LEVELS
 from chaguan.tables import organisers
 from chaguan.tables.models import Room
@@ -29,8 +30,8 @@ def deal_if_ready(draft: Draft, newly_ready: Iterable[int]) -> None:
     state = draft.state
     if state.terms.ranked:
         # Tell a player who can no longer afford the room now, rather than unseat them at the deal.
-        for seat in newly_ready:
-            admit(Player.objects.get(pk=state.occupant(seat).player), state.terms)
+        for player in plain_sql.by_id(Player, [state.occupant(seat).player for seat in newly_ready]).values():
+            admit(player, state.terms)
     if _all_ready(state) and any(state.people()) and state.paused_at is None and not maintenance.holds(draft):
         _deal(draft)
 
@@ -40,8 +41,8 @@ def follow_room(draft: Draft) -> bool:
     state = draft.state
     if state.room_id is None or state.live_hand or state.closed:
         return True
-    room = Room.objects.filter(pk=state.room_id, game=state.game_slug).first()
-    if room is None or not room.is_playable:
+    room = plain_sql.by_id(Room, [state.room_id]).get(state.room_id)
+    if room is None or room.game != state.game_slug or not room.is_playable:
         return False
     terms = room.terms()
     if not room.ranked:  # the player chose how strong the bots are
@@ -69,7 +70,7 @@ def _all_ready(state: TableState) -> bool:
 
 def _deal(draft: Draft) -> None:
     """Unless someone may no longer play here."""
-    players = Player.objects.in_bulk([person.player for _, person in draft.state.people()])
+    players = plain_sql.by_id(Player, [person.player for _, person in draft.state.people()])
     _unseat_the_barred(draft, players)
     if not _all_ready(draft.state):
         return

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import IntegrityError
 from django.utils import timezone
 
+from chaguan import plain_sql
 from chaguan.tables.models import PendingEscape, Seat, Table
 from chaguan.tables.rules.state import TableState
 from chaguan.tables.storage import due
@@ -18,7 +19,7 @@ def update(before: TableState, after: TableState) -> None:
     if (listing := _listing(after)) != _listing(before) or before.seq == 0:
         if listing.pop("closed") and not before.closed:
             listing["closed_at"] = timezone.now()
-        Table.objects.filter(pk=after.id).update(**listing)
+        plain_sql.update([Table(pk=after.id, **listing)], list(listing))
     if (escapers := _escapers(after)) != _escapers(before):
         PendingEscape.objects.filter(table_id=after.id).delete()
         PendingEscape.objects.bulk_create(PendingEscape(player_id=pk, table_id=after.id) for pk in escapers)
@@ -47,7 +48,7 @@ def _update_seats(
             except IntegrityError:
                 raise seated_elsewhere() from None
         elif before[player] != (index, worker):
-            Seat.objects.filter(pk=player).update(away=not worker, worker=worker)
+            plain_sql.update([Seat(pk=player, away=not worker, worker=worker)], ["away", "worker"])
 
 
 def _listing(state: TableState) -> dict[str, Any]:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
-from django.db import IntegrityError, connection
+from django.db import IntegrityError
 from msgspec.structs import replace
 
+from chaguan.plain_sql import marks, query
 from chaguan.tables.faults import log_fault
 from chaguan.tables.rules.draft import Draft
 from chaguan.tables.rules.events import AnyEvent, Event
@@ -41,14 +42,14 @@ class Conflict(Exception):
 
 
 def load(table_id: str) -> TableState:
-    rows = _query(_FROM_CHECKPOINT, table_id, table_id) if _TABLE_ID.fullmatch(table_id) else []
+    rows = query(_FROM_CHECKPOINT, [table_id, table_id]) if _TABLE_ID.fullmatch(table_id) else []
     if not rows:
         raise no_such_table()
     return _fold(_DECODER.decode(rows[0][2]).table, rows)
 
 
 def catch_up(state: TableState) -> TableState:
-    return _fold(state, _query(_AFTER, state.id, state.seq))
+    return _fold(state, query(_AFTER, [state.id, state.seq]))
 
 
 def heads(table_ids: Sequence[str]) -> dict[str, int]:
@@ -56,7 +57,7 @@ def heads(table_ids: Sequence[str]) -> dict[str, int]:
     found = {}
     for start in range(0, len(table_ids), _HEADS_AT_ONCE):
         some = table_ids[start : start + _HEADS_AT_ONCE]
-        rows = _query(f"{_HEADS} ({', '.join(['%s'] * len(some))})", *some)
+        rows = query(f"{_HEADS} {marks(some)}", some)
         found |= {table_id: seq for table_id, seq in rows if seq is not None}
     return found
 
@@ -71,16 +72,9 @@ def append(drafts: Iterable[Draft]) -> None:
     if not values:
         return
     try:
-        with connection.cursor() as cursor:
-            cursor.execute(_APPEND + ", ".join([_ROW] * (len(values) // _ROW.count("%s"))), values)
+        query(_APPEND + ", ".join([_ROW] * (len(values) // _ROW.count("%s"))), values)
     except IntegrityError as error:
         raise Conflict from error
-
-
-def _query(sql: str, *values: Any) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        return list(cursor.fetchall())
 
 
 def _fold(state: TableState, rows: list[tuple[Any, ...]]) -> TableState:

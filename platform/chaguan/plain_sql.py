@@ -1,0 +1,89 @@
+"""Reading and writing models in the statements that every hand pays for.
+
+The ORM takes several times as long to build a query as the database takes to run it. Here the columns and
+their conversions still come from the model, but are worked out once. No `save` method or signal runs.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence, Sized
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model
+from django.db.models.expressions import Col
+
+RowT = TypeVar("RowT", bound=Model)
+
+_Conversion = tuple[int, Col, Callable[..., Any]]
+
+
+def marks(values: Sized) -> str:
+    """What follows IN. No values match no row."""
+    return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
+
+
+def query(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall()) if cursor.description else []
+
+
+def select(model: type[RowT], where: str, values: Sequence[Any], *, lock: bool = False) -> list[RowT]:
+    """With `lock`, others cannot change the rows until the transaction ends."""
+    database = connections[DEFAULT_DB_ALIAS]
+    beginning, names, conversions = _reading(model)
+    ending = " FOR NO KEY UPDATE" if lock and database.features.has_select_for_update else ""
+    found = []
+    for row in map(list, query(f"{beginning} WHERE {where}{ending}", values)):
+        for place, column, convert in conversions:
+            row[place] = convert(row[place], column, database)
+        found.append(model.from_db(DEFAULT_DB_ALIAS, names, row))
+    return found
+
+
+def by_id(model: type[RowT], ids: Collection[Any], *, lock: bool = False) -> dict[Any, RowT]:
+    """Always in one order, so that two transactions cannot each hold what the other waits for."""
+    key = _columns([model._meta.pk])
+    return {row.pk: row for row in select(model, f"{key} IN {marks(ids)} ORDER BY {key}", [*ids], lock=lock)}
+
+
+def insert(rows: Sequence[Model], ending: str = "") -> None:
+    """New rows of one model. Those whose ids the database gives do not learn them."""
+    if rows:
+        options = rows[0]._meta
+        fields = [field for field in options.concrete_fields if field is not options.auto_field]
+        places = ", ".join([marks(fields)] * len(rows))
+        sql = f'INSERT INTO "{options.db_table}" ({_columns(fields)}) VALUES {places} {ending}'
+        query(sql, _values(rows, fields))
+
+
+def update(rows: Collection[Model], names: Sequence[str]) -> None:
+    """Writes these fields of stored rows of one model."""
+    if rows:
+        options = next(iter(rows))._meta
+        fields = [field for field in options.concrete_fields if field.name in names]
+        settings = ", ".join(f'"{field.column}" = %s' for field in fields)
+        sql = f'UPDATE "{options.db_table}" SET {settings} WHERE "{options.pk.column}" = %s'
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.executemany(sql, [_values([row], [*fields, options.pk]) for row in rows])
+
+
+@cache
+def _reading(model: type[Model]) -> tuple[str, list[str], list[_Conversion]]:
+    database, fields = connections[DEFAULT_DB_ALIAS], model._meta.concrete_fields
+    conversions = [
+        (place, column, convert)
+        for place, column in enumerate(field.cached_col for field in fields)
+        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
+    beginning = f'SELECT {_columns(fields)} FROM "{model._meta.db_table}"'
+    return beginning, [field.attname for field in fields], conversions
+
+
+def _columns(fields: Iterable["Field[Any, Any]"]) -> str:
+    return ", ".join(f'"{field.column}"' for field in fields)
+
+
+def _values(rows: Iterable[Model], fields: Sequence["Field[Any, Any]"]) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for row in rows for field in fields]
