@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
@@ -140,7 +141,11 @@ class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
         return read_as("deal", data, self.deal_type)
 
     def read_action(self, data: object) -> Action:
-        action: Action = read_as("action", data, self.action_type)
+        action: Action
+        try:
+            action = msgspec.convert([data], _holder_of(self.action_type)).value
+        except (msgspec.ValidationError, UnicodeError):
+            action = read_as("action", data, self.action_type)  # for its wording of the fault
         return action
 
 
@@ -158,3 +163,9 @@ def read_as(what: str, data: object, kind: type[T]) -> T:
         raise Malformed(f"{what}: {error!s:.200}{advice}") from None
     except UnicodeError:
         raise Malformed(f"{what}: a string holds half of a surrogate pair") from None
+
+
+@cache
+def _holder_of(kind: Any) -> Any:
+    """msgspec studies a union anew for every value, but a struct only once."""
+    return msgspec.defstruct("Holder", [("value", kind)], array_like=True)

@@ -18,7 +18,9 @@ def typed(row):
 
 
 def test_rows_are_read_as_the_orm_reads_them():
-    ids = [Player.objects.create(username=name, banned_until=at).pk for name, at in [("b", AT), ("a%s", None)]]
+    ids = [
+        Player.objects.create(username=name, banned_until=at).pk for name, at in [("b", AT), ("a%s", None)]
+    ]
     found = plain_sql.by_id(Player, [*reversed(ids), 0], lock=True)
     assert [typed(row) for row in found.values()] == [typed(Player.objects.get(pk=pk)) for pk in ids]
 

@@ -36,6 +36,11 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         else:
             super().sendData(*args, **kwargs)
 
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        super().connectionLost(reason)
+        # Its result is this socket, which only a full garbage collection could then free.
+        self.is_closed.addCallback(lambda _: None)
+
     def _send_now(self, text: str) -> bool:
         """Twisted would first ask the event loop whether it may write, which costs more than writing."""
         if self.state != self.STATE_OPEN or _unsent(self.transport):
@@ -68,6 +73,8 @@ class _Request(WebRequest):  # type: ignore[misc]
             self.channel.loseConnection()  # only now: a client that is still sending would not see the reply
         else:
             super().process()
+            if self.transport is None:  # a websocket has taken it
+                self.channel = None  # so that no cycle outlives the socket
 
     def handle_exception(self, error: BaseException) -> None:
         if not self._response_started:  # else daphne raises, and never again clears up any connection

@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -74,6 +75,8 @@ def _settle_in() -> None:
     if os.name == "posix":
         os.nice(10)  # on a busy core, moves come first
         signal.signal(signal.SIGPROF, _give_up)
+    if sys.platform == "linux":  # nor does a bot that wakes take the core from the server that woke it
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     threading.Thread(target=_exit_with_server, daemon=True).start()
 
 

@@ -30,3 +30,29 @@ def test_legal_moves_are_never_too_fast(settings):
     for _ in range(1000):
         assert all(client.count_message(kind) for kind in ("hint", "preview", "act"))
         client.credit_move()
+
+
+async def test_a_frame_that_is_written_at_once_never_overtakes_one_that_waits():
+    written, has_room, may_finish = [], [True, False, True], asyncio.Event()
+
+    def send_now(text):
+        if sent := has_room.pop(0):
+            written.append(text)
+        return sent
+
+    async def send(frame):
+        await may_finish.wait()
+        written.append(frame["text"])
+
+    client = Client("en", send_now)
+    delivery = asyncio.create_task(client.deliver(send))
+    await asyncio.sleep(0)
+    for text in "abc":
+        client.send_text(text)
+        await asyncio.sleep(0)
+    assert written == ["a"]
+    may_finish.set()
+    await asyncio.sleep(0)
+    client.send_text("d")
+    assert written == list("abcd")
+    delivery.cancel()
