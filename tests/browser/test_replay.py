@@ -1,13 +1,19 @@
 """The page of a finished hand."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import Player
 from chaguan.archive.models import Hand
+from chaguan.tables import control
+from chaguan.tables.rules import commands
+from games.shuffle import Chance
 from games.verification import verify
+from tests.support import playing
 from tests.support.archives import finished_hand_id
 
 
@@ -101,3 +107,31 @@ def test_a_game_that_draws_no_replays_gets_plain_ones(server, new_page, played):
 
     expect(page.locator("#move")).to_contain_text("arrange")
     assert cards_in(page.locator("#position")) == dealt(hand)
+
+
+def hand_with_stand_ins(names):
+    """The first escapes, and the clock plays for the second."""
+    escaper, late = (Player.objects.get(username=name) for name in names)
+    table = playing.room_table([escaper, late], "bazhang-novice")
+    state = playing.deal(table)
+    playing.leave(table, escaper)
+    seat = state.seat_of(late.pk)
+    action = state.game.on_timeout(state.hand.position, seat, Chance("late", []))
+    control.change(table, partial(commands.play, seat=seat, action=action, by="clock"))
+    return playing.play_out(table).hand.id
+
+
+def test_the_review_marks_an_escape_and_the_clocks_move_and_judges_neither(server, new_page):
+    escaper, late = server.site.players(2)
+    hand_id = server.site.call(hand_with_stand_ins, [escaper.name, late.name])
+    page = new_page(server, late)
+
+    page.goto(f"/hands/{hand_id}/")
+
+    for player, mark in (escaper, "Escaped"), (late, "Played by the clock"):
+        section = page.locator(".seat-review", has_text=player.name)
+        expect(section.locator("summary .badge")).to_have_text([mark])
+        expect(section.locator(".luck")).to_have_count(0)
+    page.locator(".seat-review[open] a").click()
+    expect(page.locator("#move .stand-in")).to_have_text("Played by the clock")
+    expect(page.locator("#move .advice")).to_have_count(0)
