@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 from functools import partial
 
@@ -7,6 +8,7 @@ from chaguan.jobs import queue
 from chaguan.tables import control
 from chaguan.tables.rules.chores import do_chore
 from chaguan.tables.rules.events import Arrived
+from chaguan.tables.rules.presenting import Presenter
 from chaguan.tables.rules.schedule import Chore
 from chaguan.tables.storage import log
 from chaguan.tournaments import entering, jobs, rounds
@@ -173,6 +175,22 @@ def test_someone_who_sits_elsewhere_keeps_that_seat_and_joins_at_the_next_deal(s
     assert entering.join(ann, tournament) == table_id
     play_board(table_id)
     assert boards_of(ann, tournament) == [2]
+
+
+def test_someone_who_comes_back_is_not_shown_the_board_that_they_missed(started):
+    tournament, (ann, *others) = started(4, boards_per_round=2)
+    table_id = entering.seat_in(tournament, ann)
+    rival = next(player for player in others if entering.seat_in(tournament, player) == table_id)
+    deal_without_the_absent(table_id, [rival])
+    playing.play_out(table_id)
+
+    assert entering.join(ann, tournament) == table_id
+
+    state = log.load(table_id)
+    missed, played = (json.loads(Presenter().message(state, each.pk, None, 0)) for each in (ann, rival))
+    assert (missed["seat"] is not None, missed["view"], missed["ending"]) == (True, None, None)
+    assert played["view"]
+    assert played["ending"]
 
 
 def test_a_round_that_nobody_came_to_waits_for_them(started):

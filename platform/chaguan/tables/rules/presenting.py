@@ -80,6 +80,8 @@ class Presenter:
             self._follow(state)
         hand = state.hand
         seat, dealt, controls = self._viewers.get((player, role)) or self._place(state, player, role)
+        if dealt is None and hand and state.policy.boards:  # a board is only for those who played it
+            return Presenter().message(replace(state, hand=None), player, role, now)
         # Someone who has since taken the seat was not dealt its cards.
         own = dealt if dealt == seat else None
         ending = hand and hand.ending
