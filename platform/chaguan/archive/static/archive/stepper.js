@@ -18,6 +18,9 @@ export class Stepper {
     this.slider = /** @type {HTMLInputElement} */ (byId("slider"));
     this.listen();
     this.show(stepInAddress());
+    // Until the game's drawings had come, a tap would have been lost.
+    for (const control of byId("stepper").querySelectorAll(".transport :disabled"))
+      control.removeAttribute("disabled");
   }
 
   get step() {
