@@ -212,7 +212,7 @@ class RecoveryForm(NewPasswordForm):
 
 
 class IdentityForm(forms.Form):
-    """A nickname and a portrait. One that is not sent stays as it is."""
+    """A nickname and a portrait. One that is not sent, or is sent as its page showed it, stays as it is."""
 
     nickname = forms.CharField(
         label=_("Nickname"),
@@ -226,17 +226,27 @@ class IdentityForm(forms.Form):
         super().__init__(data, initial={"nickname": player.nickname, "portrait": player.portrait})
         self.player = player
 
+    @property
+    def shown(self) -> dict[str, str]:
+        """The values when the page was first drawn. Another tab may have changed them since."""
+        return {name: self.data.get(f"shown_{name}", value) for name, value in self.initial.items()}
+
+    def _is_chosen(self, name: str) -> bool:
+        return name in self.data and self.data[name] != self.data.get(f"shown_{name}")
+
     def clean_nickname(self) -> str:
-        if "nickname" not in self.data:
+        if not self._is_chosen("nickname"):
             return self.player.nickname
         return names.checked_nickname(self.cleaned_data["nickname"], self.player)
+
+    def clean_portrait(self) -> str:
+        return (self._is_chosen("portrait") and self.cleaned_data["portrait"]) or self.player.portrait
 
     def save(self) -> bool:
         """False, with errors on the form, if it was refused."""
         if self.is_valid():
-            portrait = self.cleaned_data["portrait"] or self.player.portrait
             try:
-                names.introduce(self.player, self.cleaned_data["nickname"], portrait)
+                names.introduce(self.player, self.cleaned_data["nickname"], self.cleaned_data["portrait"])
             except ValidationError as error:
                 self.add_error("nickname", error)
         return self.is_bound and not self.errors

@@ -20,7 +20,8 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def ban_notice(player: Player) -> str:
-    until = formats.date_format(timezone.localtime(player.banned_until), "DATETIME_FORMAT")
+    end = timezone.localtime(player.banned_until)
+    until = f"{formats.date_format(end, 'DATETIME_FORMAT')} (UTC{end.isoformat()[-6:]})"
     return _("This account is banned until %(until)s: %(reason)s") % {
         "until": until,
         "reason": player.ban_reason,

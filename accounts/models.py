@@ -50,7 +50,7 @@ class PlayerManager(UserManager["Player"]):
         return self.alias(folded=Folded("username")).filter(**first, folded__lt=last).order_by("folded")
 
     def resembling(self, name: str, field: str) -> models.QuerySet["Player"]:
-        """Those whose "username" or "nickname" could be taken for the name."""
+        """Those whose `field`, such as "nickname", could be taken for the name."""
         return self.alias(likeness=Likeness(field)).filter(likeness=Likeness(models.Value(name)))
 
     def public(self) -> models.QuerySet["Player"]:

@@ -20,27 +20,22 @@ screens: list[Callable[[str], None]] = []
 _LETTER = "A-Za-z0-9\u3007\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af"
 _WELL_FORMED = re.compile(f"[{_LETTER}][{_LETTER}_·-]*")
 _GAP = "[ _·-]*"
-_RESERVED_WORDS = [
-    "guest",
-    "bot",
-    "robot",
-    "admin",
-    "administrator",
-    "staff",
-    "moderator",
-    "official",
-    "system",
-]
 _SPELLINGS = {"o": "[o0]", "i": "[il1]", "l": "[il1]", "m": "(m|rn)"}
-_RESERVED_IN_ENGLISH = re.compile(
-    "^({})(?![a-z])".format(
-        "|".join(_GAP.join(_SPELLINGS.get(letter, letter) for letter in word) for word in _RESERVED_WORDS)
-    ),
-    re.IGNORECASE,
-)
+_STAFF_WORDS = ["admin", "administrator", "staff", "moderator", "official"]
+_RESERVED_WORDS = ["guest", "bot", "robot", "system", *_STAFF_WORDS]
+
+
+def _any_spelling(words: list[str]) -> str:
+    return "|".join(_GAP.join(_SPELLINGS.get(letter, letter) for letter in word) for word in words)
+
+
+_RESERVED_IN_ENGLISH = re.compile(f"^({_any_spelling(_RESERVED_WORDS)})(?![a-z])", re.IGNORECASE)
 _RESERVED_IN_CHINESE = re.compile(
     "^([游遊]客|官方|系[统統])|[机機]器人|管理[员員]|客服|版主|站[长長]|已[注註][销銷]"
 )
+# Anywhere in a nickname, as a word: "TeaStaff", but not "Falstaff" nor the surname 上官.
+_STAFF_IN_ENGLISH = re.compile(f"((?<![A-Za-z])|(?=[A-Z]))(?i:{_any_spelling(_STAFF_WORDS)})s?(?![a-z])")
+_STAFF_IN_CHINESE = re.compile("(?<!上)官方|工作人[员員]|[运運][营營]")
 
 
 def validate_name(name: str) -> None:
@@ -51,6 +46,8 @@ def check_name_is_free(name: str, own_id: int | None) -> None:
     holders = Player.objects.named(name), Player.objects.resembling(name, "nickname")
     if any(players.exclude(pk=own_id or 0).exists() for players in holders):
         raise name_taken()
+    if Player.objects.resembling(name, "refused_nickname").filter(pk=own_id or 0).exists():
+        raise _removed_by_staff()
 
 
 def name_taken() -> ValidationError:
@@ -71,8 +68,10 @@ def checked_nickname(typed: str, player: Player) -> str:
     if player.is_muted:
         raise ValidationError(_("You cannot take a new nickname while you are muted."), "muted")
     _validate(nickname, is_well_formed=bool(_WELL_FORMED.fullmatch(nickname.replace(" ", "_"))))
+    if _STAFF_IN_ENGLISH.search(nickname) or _STAFF_IN_CHINESE.search(_likeness(nickname)):
+        raise _reserved()
     if _likeness(nickname) == _likeness(player.refused_nickname):
-        raise ValidationError(_("The operators have removed this nickname. Choose another."), "refused")
+        raise _removed_by_staff()
     for field in ("username", "nickname"):
         if Player.objects.resembling(nickname, field).exclude(pk=player.pk).exists():
             raise _nickname_taken()
@@ -105,7 +104,7 @@ def _validate(name: str, *, is_well_formed: bool) -> None:
             _("Use Chinese characters, the letters A to Z and digits, with _ or - between them."), "invalid"
         )
     if _RESERVED_IN_ENGLISH.search(name) or _RESERVED_IN_CHINESE.search(_likeness(name)):
-        raise ValidationError(_("That name could be taken for a guest, a bot or the staff."), "reserved")
+        raise _reserved()
     for screen in screens:
         screen(name)
 
@@ -115,6 +114,14 @@ def _likeness(name: str) -> str:
     for old, new in LOOKALIKES.items():
         likeness = likeness.replace(old, new)
     return likeness
+
+
+def _reserved() -> ValidationError:
+    return ValidationError(_("That name could be taken for a guest, a bot or the staff."), "reserved")
+
+
+def _removed_by_staff() -> ValidationError:
+    return ValidationError(_("The operators have removed this nickname. Choose another."), "refused")
 
 
 def _nickname_taken() -> ValidationError:

@@ -23,4 +23,4 @@ def browsers(player: Player) -> Iterable[Any]:
 
 @hooks.section("tokens")
 def tokens(player: Player) -> Iterable[Any]:
-    return player.tokens.values("name", "scope", "created_at")
+    return player.tokens.order_by("pk").values("name", "scope", "created_at")

@@ -21,6 +21,15 @@ class SignInView(LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
 
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A lock is told on the form itself, which has the way to a new password."""
+        try:
+            return super().post(request, *args, **kwargs)
+        except ratelimits.RateLimited as lock:
+            form = SignInForm(request, initial={"username": request.POST.get("username")})
+            context = self.get_context_data(form=form, locked_seconds=lock.retry_after)
+            return self.render_to_response(context, status=429, headers={"Retry-After": lock.retry_after})
+
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         sign_in(self.request, form.get_user())
         return redirect(self.get_success_url())

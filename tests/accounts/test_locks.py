@@ -24,6 +24,15 @@ def test_guesses_lock_their_own_address_until_any_new_password(amy):
     assert Browser("198.51.100.7").sign_in("Amy", NEW_PASSWORD).status_code == 302
 
 
+def test_a_lock_says_how_long_it_lasts_and_offers_a_new_password():
+    guess("203.0.113.1", 10)
+    page = Browser().send("sign-in", username="Amy", password=PASSWORD, next="/coins/")
+    assert (page.status_code, 0 < int(page["Retry-After"]) <= 300) == (429, True)
+    assert f"Try again in {page['Retry-After']} second" in page.text
+    for kept in ('href="/accounts/recover/"', 'value="Amy"', 'value="/coins/"'):
+        assert kept in page.text
+
+
 def test_a_guesser_on_the_same_wifi_cannot_lock_a_browser_that_the_owner_has_used(phone):
     phone.send("sign-out")
     assert guess("203.0.113.1", 11)[-1] == 429

@@ -19,7 +19,10 @@ def choose(browser, nickname):
 
 @pytest.mark.parametrize(
     ("typed", "shown"),
-    [("王", "王"), ("  Ｔｅａ\u3000 lover ", "Tea lover"), ("Botany", "Botany"), ("AMY", "AMY"), ("", "Amy")],
+    [
+        *[(name, name) for name in ("王", "Botany", "Falstaff", "上官方圆", "AMY")],
+        *[("  Ｔｅａ\u3000 lover ", "Tea lover"), ("", "Amy")],
+    ],
 )
 def test_a_nickname_is_shown_and_the_name_stays_the_key(phone, typed, shown):
     assert choose(phone, typed) == []
@@ -31,6 +34,7 @@ def test_a_nickname_is_shown_and_the_name_stays_the_key(phone, typed, shown):
     [
         *["lily", "L1_ly", "Ｌ i l y", "老王", "老·王", "Torn"],  # another's name or nickname
         *["B0t 2", "b o t", "Adrnin", "机·器·人", "官方客服", "游客1", "已注销"],
+        *["茶馆官方", "工作人员小王", "The Admin", "TeaStaff", "茶馆admin", "Admins"],
         *["Вob", "a\u200bb", "<b>", "=1+1", "🍵", "a\0", "x" * 21],
     ],
 )
@@ -48,6 +52,14 @@ def test_nobody_signs_up_as_anothers_nickname_but_a_guest_keeps_their_own():
     assert Browser().sign_up("老_王").context["form"].has_error("username", "unique")
     browser.sign_up("老王")
     assert (browser.player.pk, browser.player.username) == (guest.pk, "老王")
+
+
+def test_a_guest_cannot_sign_up_as_the_nickname_that_staff_removed():
+    guest, browser = create_guest(), Browser()
+    browser.force_login(guest)
+    choose(browser, "代打加微")
+    names.reset_nickname(browser.player)
+    assert browser.sign_up("代打_加微").context["form"].has_error("username", "refused")
 
 
 def test_the_loser_of_a_race_for_a_nickname_is_told(amy):

@@ -20,8 +20,8 @@ def inspect(page):
 
 
 def set_new_password(page, button):
-    for box in page.locator("[name^=new_password]").all():
-        box.fill(NEW_PASSWORD)
+    for box in ("new_password1", "new_password2"):
+        page.fill(f"[name={box}]", NEW_PASSWORD)
     tap(page, button)
     expect(page.get_by_role("alert").last).to_contain_text("Your password is changed")
 
@@ -57,6 +57,39 @@ def test_newcomers_are_asked_once_for_a_name_and_a_face_and_nobody_waits_for_the
         page.reload()
         expect(page.locator("#teahouse button[data-card]").first).to_be_visible()
         expect(page.locator("#introduction")).to_have_count(0)
+
+
+def test_a_guest_signs_up_and_keeps_their_link_language_and_nickname(server, new_page):
+    page = new_page(server, screen="phone")
+    page.goto("/games/bazhang/private/")
+    page.locator("main button.primary").tap()
+    page.wait_for_url("**/tables/*/")
+    guest_name = page.request.get("/api/v1/me/").json()["username"]
+    old_tab = page.context.new_page()
+    for tab in (old_tab, page):
+        tab.goto("/accounts/settings/")
+    page.get_by_label("Nickname").fill("九溪烟树")
+    tap(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("saved")
+    old_tab.get_by_role("radio", name="Cat").tap()
+    tap(old_tab, "Save")
+    expect(old_tab.get_by_label("Nickname")).to_have_value("九溪烟树")
+    expect(old_tab.get_by_role("radio", name="Cat")).to_be_checked()
+
+    page.locator("main [value=zh-hant]").tap()
+    page.get_by_role("main").get_by_role("link", name="註冊").tap()
+    for box in ("password1", "password2"):
+        page.fill(f"[name={box}]", PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.locator("#recovery-code")).to_be_visible()
+
+    other = new_page(server, screen="phone")
+    other.goto(f"/accounts/sign-in/?next=/players/{guest_name}/")
+    other.fill("[name=username]", "九溪烟树")
+    other.fill("[type=password]", PASSWORD)
+    other.keyboard.press("Enter")
+    expect(other.locator("h1")).to_contain_text("九溪烟树")
+    expect(other.locator("html")).to_have_attribute("lang", "zh-hant")
 
 
 def test_an_account_goes_from_wechat_to_a_browser_and_comes_back_by_code_and_by_mail(new_site, new_page):
