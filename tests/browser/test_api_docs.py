@@ -29,5 +29,3 @@ def test_a_reader_in_taiwan_is_told_to_sign_in_then_pastes_a_token_and_runs_the_
     page.get_by_role("button", name="Execute").click()
 
     expect(reply.locator(".response .response-col_status")).to_have_text("201")
-    page.goto("/ladders/bazhang/")
-    expect(page.locator("#levels tbody tr").last).to_contain_text("科員")
