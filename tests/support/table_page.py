@@ -11,6 +11,8 @@ from games.shuffle import Chance
 
 SMALLEST_SCREENS = [(320, 568), (568, 320), (667, 320)]
 _ZERO_ENTROPY = "00" * 16
+# Playwright would otherwise look at every frame, which makes the browser draw sixty a second.
+_POLL_MS = 50
 
 # The first of these that is on show is what the page now asks of its player.
 _NEXT_STEP = """() => {
@@ -96,15 +98,17 @@ class TablePage:
         return self
 
     def until(self, condition):
-        for _ in range(3000):
+        for _ in range(60_000 // _POLL_MS):
             if self.state and condition(self.state):
                 return self.state
-            self.page.wait_for_timeout(20)  # Playwright hears frames only while it is waited on
+            self.page.wait_for_timeout(_POLL_MS)  # Playwright hears frames only while it is waited on
         raise AssertionError(f"the table stayed at {self.state}")
 
     def expect_toast(self, words):
         """Waits until one with these words has been on show since the page loaded."""
-        self.page.wait_for_function("(words) => toasts.some((text) => text.includes(words))", arg=words)
+        self.page.wait_for_function(
+            "(words) => toasts.some((text) => text.includes(words))", arg=words, polling=_POLL_MS
+        )
 
     def cards(self, only=""):
         """The cards in hand as they are drawn. `only` narrows them, as in "[aria-pressed=true]"."""
@@ -122,7 +126,7 @@ class TablePage:
     def next_step(self, *, wait=True):
         """What the page asks for: bid, play, arrange, skip, or over once the score sheet is up."""
         if wait:
-            return self.page.wait_for_function(_NEXT_STEP).json_value()
+            return self.page.wait_for_function(_NEXT_STEP, polling=_POLL_MS).json_value()
         return self.page.evaluate(_NEXT_STEP)
 
     def take_step(self, step):
@@ -160,7 +164,8 @@ class TablePage:
     def settle(self):
         """Waits until nothing is moving, and every button takes a tap."""
         self.page.wait_for_function(
-            "() => document.getAnimations().length === 0 && !document.querySelector('.just-appeared')"
+            "() => document.getAnimations().length === 0 && !document.querySelector('.just-appeared')",
+            polling=_POLL_MS,
         )
 
     def check_fit_on_the_smallest_screens(self):
@@ -197,7 +202,7 @@ def play_together(tables, steps=10_000):
             if step not in (None, "over"):
                 table.take_step(step)
                 steps -= 1
-        tables[0].page.wait_for_timeout(10)
+        tables[0].page.wait_for_timeout(_POLL_MS)
 
 
 def number(text):

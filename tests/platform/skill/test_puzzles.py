@@ -10,11 +10,11 @@ from accounts.access import issue_token
 from chaguan.skill import puzzles
 from chaguan.skill.models import Puzzle
 from chaguan.tables import bot_pool
-from games import registry
 from games.records import read_record
 from tests.platform.api.conftest import Caller
 from tests.platform.api.test_schema import CHECKS, fuzz, schema
 from tests.platform.skill.helpers import blundered_hand, first_puzzle
+from tests.support.plugins import BUILT_IN
 
 __all__ = ["schema"]
 
@@ -33,7 +33,7 @@ def answer(caller, puzzle, action):
     return caller.post(f"puzzles/{puzzle.pk}/answer/", {"action": action})
 
 
-@pytest.mark.parametrize("game", registry.installed())
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_the_same_move_is_no_better_and_the_bots_solves_it(ann, game):
     hand = blundered_hand(ann.player, game)
     puzzle = first_puzzle(ann.player, hand)
