@@ -26,7 +26,8 @@ def pytest_collection_modifyitems(items):
             "transactional_db",
             "shared_server",
         }
-        if needs_one and not item.path.is_relative_to(ROOT / "tests" / "browser"):
+        in_a_browser = item.path.is_relative_to(ROOT / "tests" / "browser")
+        if needs_one and not in_a_browser and not item.get_closest_marker("sqlite_is_enough"):
             item.add_marker("database")
     yield
     if workers.is_worker():

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pytest
 from django.utils import timezone
 
 from accounts.models import Player
@@ -16,6 +17,9 @@ from games import registry
 from games.advice import Strength
 from games.shuffle import Chance
 from tests.support import playing
+
+# A review of 三扣一 searches for seconds.
+GAMES = [pytest.param("sankouyi", marks=pytest.mark.sqlite_is_enough), "bazhang", "shisanshui"]
 
 
 def worst_move(game, state, seat):

@@ -15,9 +15,8 @@ from games import registry
 from games.advice import Advisor, Remark
 from games.reviews import review_as_json
 from games.shuffle import Chance
-from tests.platform.skill.helpers import blundered_hand, run_jobs
+from tests.platform.skill.helpers import GAMES, blundered_hand, run_jobs
 from tests.platform.tournaments.steps import play_solo
-from tests.support.plugins import BUILT_IN
 
 PATH = "players/Ann/progress/{}/"
 
@@ -34,7 +33,7 @@ def foul(game, state, seat):
     return replace(legal, lanes=(head, back, middle), declare=False)
 
 
-@pytest.mark.parametrize("game", BUILT_IN)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_figures_are_the_reviews_own_at_a_stake_of_one(ann, game):
     hand = blundered_hand(ann.player, room=f"{game}-novice")
     seat, stake = hand.seats.get(player=ann.player), hand.record["stake"]

@@ -13,8 +13,7 @@ from chaguan.tables import bot_pool
 from games.records import read_record
 from tests.platform.api.conftest import Caller
 from tests.platform.api.test_schema import CHECKS, fuzz, schema
-from tests.platform.skill.helpers import blundered_hand, first_puzzle
-from tests.support.plugins import BUILT_IN
+from tests.platform.skill.helpers import GAMES, blundered_hand, first_puzzle
 
 __all__ = ["schema"]
 
@@ -33,7 +32,7 @@ def answer(caller, puzzle, action):
     return caller.post(f"puzzles/{puzzle.pk}/answer/", {"action": action})
 
 
-@pytest.mark.parametrize("game", BUILT_IN)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_same_move_is_no_better_and_the_bots_solves_it(ann, game):
     hand = blundered_hand(ann.player, game)
     puzzle = first_puzzle(ann.player, hand)

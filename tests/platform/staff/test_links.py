@@ -52,6 +52,7 @@ def evening(owner):
     owner.edit(role, name=MODERATORS, may=owner.page(role).context["adminform"].form["may"].value())
 
 
+@pytest.mark.sqlite_is_enough
 def test_no_link_leads_to_a_refusal(evening, owner, moderator):
     broken, reached = broken_links(owner)
     assert broken == []
