@@ -122,11 +122,13 @@ def _play(state: State, cards: Cards) -> State:
     hand = state.hands[seat]
     combination = check_play(cards, hand, trick.combination if trick else None, state.bombs_allowed(seat))
     cards, left = in_order(cards), without(hand, cards) or ()
+    play = Trick(seat, cards, combination)
     return replace(
         state,
         hands=put(state.hands, seat, left),
         turn=_next(seat),
-        trick=Trick(seat, cards, combination),
+        trick=play,
+        trick_plays=(*state.trick_plays, play),
         last_plays=put(state.last_plays if trick else (None,) * SEATS, seat, cards),
         played=put(state.played, seat, state.played[seat] + cards),
         bombs=put(state.bombs, seat, state.bombs[seat] + combination.is_bomb),
@@ -138,12 +140,10 @@ def _pass(state: State) -> State:
     if state.trick is None:
         raise Refusal("must_lead", N_("You lead, so you cannot pass."))
     turn = _next(state.turn)
-    return replace(
-        state,
-        turn=turn,
-        trick=None if turn == state.trick.seat else state.trick,
-        last_plays=put(state.last_plays, state.turn, ()),
-    )
+    passed = replace(state, turn=turn, last_plays=put(state.last_plays, state.turn, ()))
+    if turn != state.trick.seat:
+        return passed
+    return replace(passed, trick=None, trick_plays=(), last_trick=state.trick_plays)
 
 
 def _escape(state: State, seat: int) -> State:

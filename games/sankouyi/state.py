@@ -70,6 +70,8 @@ class State(Struct, frozen=True):
     voided: tuple[Cards, ...] = ((),) * SEATS  # the jokers lost to 废王
     escaped: tuple[int, ...] = ()
     ending: Ending | None = None
+    trick_plays: tuple[Trick, ...] = ()  # since the lead
+    last_trick: tuple[Trick, ...] = ()  # the plays of the last one that three passes ended
 
     @property
     def outright(self) -> bool:

@@ -32,6 +32,7 @@ class View(Struct, frozen=True):
     voided: tuple[Cards, ...]
     escaped: tuple[int, ...]
     hands: tuple[Cards, ...] | None  # what each seat still held, once the hand is scored
+    last_trick: tuple[tuple[int, Cards], ...] = ()  # who played what, in the last trick that is over
 
 
 class Passing(Struct, frozen=True):
@@ -65,4 +66,5 @@ def view(state: State, seat: int | None) -> View:
         voided=state.voided,
         escaped=state.escaped,
         hands=None if state.ending in (None, "all_passed") else state.hands,
+        last_trick=tuple((play.seat, play.cards) for play in state.last_trick),
     )
