@@ -12,6 +12,7 @@ from msgspec import Struct
 from games.actions import Action
 from games.advice import Advisor
 from games.cards import Cards
+from games.lessons import LessonHand, Term
 from games.options import Preset, choices_at
 from games.refusals import N_, Malformed, Refusal
 from games.shuffle import Chance
@@ -64,6 +65,8 @@ class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
     option_choices: Mapping[str, Mapping[Any, str]] = {}
     option_notes: Mapping[str, str] = {}  # a sentence that explains an option
     presets: Sequence[Preset] = ()  # offered before the options themselves
+    lesson: Sequence[LessonHand] = ()  # a newcomer's guided first hands
+    glossary: Sequence[Term] = ()  # the terms that explain themselves on a tap
 
     options_type: type[OptionsT]  # every field has a default
     deal_type: type[DealT]

@@ -12,6 +12,7 @@ from games.actions import Escape
 from games.advice import Advisor
 from games.cards import FULL_DECK
 from games.contract import AnyGame, Game
+from games.lessons import Term, follow, taught_moves
 from games.options import Preset, options_of
 from games.refusals import Malformed
 from games.shuffle import Chance
@@ -33,6 +34,8 @@ _ATTRIBUTES: dict[str, type] = {
     "option_choices": Mapping,
     "option_notes": Mapping,
     "presets": Sequence,
+    "lesson": Sequence,
+    "glossary": Sequence,
     "options_type": type,
     "deal_type": type,
     "advisor": Advisor,
@@ -50,7 +53,8 @@ def faults_of(game: object) -> list[str]:
         return [f"`{name}` is missing, or is no {_ATTRIBUTES[name].__name__}" for name in lacking]
     if faults := [*_faults_in_terms(game), *_faults_in_files(game)]:
         return faults
-    return [*_faults_in_option_words(game), *_faults_in_presets(game), *_faults_in_dealing(game)]
+    checks = (_faults_in_option_words, _faults_in_presets, _faults_in_dealing, _faults_in_teaching)
+    return [fault for check in checks for fault in check(game)]
 
 
 def _faults_in_terms(game: AnyGame) -> Iterator[str]:
@@ -115,3 +119,16 @@ def _faults_in_dealing(game: AnyGame) -> Iterator[str]:
         game.view(game.start(game.deal(game.default_seats, options, Chance("")), options, 1), 0)
     except Exception as error:
         yield f"dealing a hand raises {error!r}"
+
+
+def _faults_in_teaching(game: AnyGame) -> Iterator[str]:
+    if len({term.key for term in game.glossary if isinstance(term, Term)}) != len(game.glossary):
+        yield "`glossary` must be Terms, each with a key of its own"
+    for number, hand in enumerate(game.lesson, start=1):
+        try:
+            outcome = game.outcome(follow(game, hand, taught_moves(hand)).states[-1])
+        except Exception as error:
+            yield f"hand {number} of the lesson raises {error!r}"
+        else:
+            if outcome is None or outcome.status != "finished":
+                yield f"hand {number} of the lesson does not end with a score"

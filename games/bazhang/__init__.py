@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from games.bazhang.lesson import GLOSSARY, LESSON
 from games.bazhang.rules import BazhangRules
 from games.lanes.bot import LaneAdvisor
 from games.lanes.game import LaneGame
@@ -22,6 +23,8 @@ class Bazhang(LaneGame[Options]):
     cover = ("8S", "8H", "8C")
     seats = range(2, 7)
     turn_seconds = 45
+    lesson = LESSON
+    glossary = GLOSSARY
     options_type = Options
     rules = BazhangRules()
     advisor = LaneAdvisor(rules, Path(__file__).parent / "data")

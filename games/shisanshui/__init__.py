@@ -8,6 +8,7 @@ from games.lanes.bot import LaneAdvisor
 from games.lanes.game import LaneGame
 from games.lanes.house_rules import PUBLISHED, HouseRules
 from games.refusals import N_
+from games.shisanshui.lesson import GLOSSARY, LESSON
 from games.shisanshui.options import CHOICES, LABELS, NOTES, PRESETS, Options
 from games.shisanshui.rules import SEATS_TO_A_DECK, ShisanshuiRules
 
@@ -26,6 +27,8 @@ class Shisanshui(LaneGame[Options]):
     option_choices = CHOICES
     option_notes = NOTES
     presets = PRESETS
+    lesson = LESSON
+    glossary = GLOSSARY
     options_type = Options
     rules = ShisanshuiRules()
     advisor = LaneAdvisor(rules, Path(__file__).parent / "data")
