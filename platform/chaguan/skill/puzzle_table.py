@@ -2,11 +2,9 @@
 
 from typing import Any
 
-import msgspec
-
+from chaguan.lobby import still_table
 from chaguan.skill.puzzles import Position
-from chaguan.tables.rules.presenting import Presenter
-from chaguan.tables.rules.state import Hand, Identity, Occupant, TableState
+from chaguan.tables.rules.state import Identity
 from chaguan.tables.rules.terms import Terms
 
 
@@ -19,30 +17,12 @@ def state_message(position: Position) -> Any:
         else Identity()
         for seat in seats
     )
-    moves = record.moves[: position.puzzle.at]
-    terms = Terms(stake=record.stake, options=hand.record["options"], turn_seconds=0, hints=False)
-    table = TableState(
-        id=hand.table_id,
-        game_slug=hand.game,
-        terms=terms,
-        seats=tuple(Occupant(who, since=0, away_since=0, present_on=("here",)) for who in players),
-        seed="",
-        vacant_since=0,
-        resumed_at=0,
-        paused_at=0,  # no clock runs
-        hand=Hand(
-            id=hand.id,
-            players=players,
-            seed="",
-            entropy=(),
-            redeals=0,
-            stake=record.stake,
-            deal=None,
-            dealt_at=0,
-            turn_at=0,
-            nth=tuple(sum(move.seat == seat for move in moves) for seat in range(len(players))),
-            position=position.state,
-            to_act=record.game.to_act(position.state),
-        ),
+    return still_table.state_message(
+        record.game,
+        position.state,
+        players,
+        position.seat,
+        terms=Terms(stake=record.stake, options=hand.record["options"], turn_seconds=0, hints=False),
+        hand_id=hand.id,
+        nth=sum(move.seat == position.seat for move in record.moves[: position.puzzle.at]),
     )
-    return msgspec.json.decode(Presenter().message(table, players[position.seat].player, None, now=0))
