@@ -141,7 +141,8 @@ def _as_banker() -> LessonHand:
         Reply(3, Play(higher_triples)),
         Step(
             N_(
-                "No triples are higher than those. But a bomb beats any other kind of play: play your four queens."
+                "No triples are higher than those. But a bomb beats any other kind of play: "
+                "play your four queens."
             ),
             Play(bomb),
         ),
@@ -177,7 +178,8 @@ def _as_defender() -> LessonHand:
         *_passes(3),
         Step(
             N_(
-                "Your partner has beaten the banker. You could go higher, but you three win together, so pass."
+                "Your partner has beaten the banker. You could go higher, "
+                "but you three win together, so pass."
             ),
             Pass(),
         ),

@@ -78,9 +78,15 @@ class TablePage:
         locator.tap() if self.touch else locator.click()
 
     def drag(self, start, end):
-        """A finger's stroke from the middle of one element to the middle of another."""
+        """A stroke from the middle of one element to the middle of another."""
         ends = [each.bounding_box() for each in (start, end)]
         first, last = ({"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2} for box in ends)
+        if not self.touch:
+            self.page.mouse.move(**first)
+            self.page.mouse.down()
+            self.page.mouse.move(**last)
+            self.page.mouse.up()
+            return
         screen = self.page.context.new_cdp_session(self.page)
         for kind, points in (("touchStart", [first]), ("touchMove", [last]), ("touchEnd", [])):
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

@@ -22,6 +22,8 @@
  * @property {(state: State<View, Sheet>, before: State<View, Sheet> | null) => void | Promise<void>} render
  *   Called for every state, with the one before if it was of this hand. States may be skipped or repeated.
  *   The score sheet waits for a promise that is returned, so that a showdown can be watched first.
+ * @property {(action: Action | null) => void} [point]
+ *   In a lesson: marks what to tap next on the way to this move, with `pointAt` of dom.js. Null marks nothing.
  */
 
 /**

@@ -5,14 +5,16 @@ import { announce, proclaim } from "./notices.js";
 import { nameAt } from "./people.js";
 import { sound } from "./sounds.js";
 
-/** @import { Board, GameScript, State, Table } from "./contract.js" */
+/** @import { Action, Board, GameScript, State, Table } from "./contract.js" */
 /** @import { Requests } from "./requests.js" */
 /** @import { Seats } from "./seats.js" */
+
+/** @typedef {Pick<Requests, "prepare" | "preview" | "hint"> & {act(action: Action): void}} Referee */
 
 const AREAS = ["info", "centre", "hand", "controls", "tools"];
 
 export class CurrentBoard {
-  /** @param {GameScript<any, any>} game @param {Seats} seats @param {Requests} requests */
+  /** @param {GameScript<any, any>} game @param {Seats} seats @param {Referee} requests */
   constructor(game, seats, requests) {
     this.game = game;
     this.seats = seats;
@@ -33,6 +35,11 @@ export class CurrentBoard {
     const before = this.showing.last;
     this.showing.last = state;
     await this.showing.board.render(state, before);
+  }
+
+  /** @param {Action | null} action */
+  point(action) {
+    this.showing?.board.point?.(action);
   }
 
   /** With fresh elements, the last board's listeners and late answers cannot reach the next hand. @private */

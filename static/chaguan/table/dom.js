@@ -80,6 +80,12 @@ export function toggle(label, name, on, onChange) {
 /** A small label. @param {string} text @param {"" | "gold" | "red" | "jade" | "spent"} [tone] */
 export const tag = (text, tone = "") => element("span", `tag ${tone}`, text);
 
+/** Marks these, and nothing else, as what a learner should tap next. @param {Element[]} targets */
+export function pointAt(targets) {
+  for (const marked of document.querySelectorAll(".pointed")) marked.classList.remove("pointed");
+  for (const target of targets) target.classList.add("pointed");
+}
+
 /** Fills a translated text's %(name)s places. @param {string} text @param {Record<string, string | number>} values */
 export const format = (text, values) => interpolate(text, values, true);
 

@@ -7,12 +7,14 @@ import { showConnection, toast } from "./notices.js";
 import { Page } from "./page.js";
 import { setup } from "./setup.js";
 import { startSounds } from "./sounds.js";
+import { startVibration } from "./vibration.js";
 
 startDialogs();
 startDoubleTapGuard();
 startKeys();
 startInvitation();
 startSounds(byId("mute"));
+startVibration(/** @type {HTMLInputElement} */ (byId("vibrate")));
 if (setup.notices.length) toast(setup.notices.join(" "));
 Promise.all([import(setup.script), setup.dealScript ? import(setup.dealScript) : null]).then(
   ([game, deal]) => new Page(game, deal).start(),

@@ -1,6 +1,7 @@
 // The line above a game's buttons, which says what the viewer's choice amounts to.
 
-import { element, write } from "./dom.js";
+import { element } from "./dom.js";
+import { writeWithTerms } from "./glossary.js";
 
 export class Note {
   /** @param {HTMLElement[]} asides small buttons to go beside it */
@@ -14,6 +15,6 @@ export class Note {
   /** @param {string} text @param {"" | "named" | "refused"} [tone] */
   say(text, tone = "") {
     this.line.className = `note ${tone}`;
-    write(this.line, text);
+    writeWithTerms(this.line, text);
   }
 }

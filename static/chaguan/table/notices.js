@@ -3,6 +3,7 @@
 import { closeDialogs } from "./dialogs.js";
 import { byId, element, fill, write } from "./dom.js";
 import { sound } from "./sounds.js";
+import { vibrate } from "./vibration.js";
 
 /** @import { Status } from "./connection.js" */
 /** @import { MoveStatus } from "./requests.js" */
@@ -52,6 +53,7 @@ export function showTurn(isMine) {
 export function callToTurn() {
   announce(gettext("Your turn"));
   sound("turn");
+  vibrate();
 }
 
 /** @param {Status} status @param {string} reason the server's last word, for when it will not have us back */

@@ -1,6 +1,7 @@
 // Tells the player what the clock or a bot played for them, and why.
 
-import { byId, element, redraw, write } from "./dom.js";
+import { byId, element, redraw } from "./dom.js";
+import { withTerms, writeWithTerms } from "./glossary.js";
 import { notes } from "./memory.js";
 import { toast } from "./notices.js";
 
@@ -34,7 +35,7 @@ export class MovesPlayedFor {
   render({ played_for, hand, seat, table }) {
     const moves = played_for.filter(({ why }) => why in REASONS);
     const reason = seat === null ? null : table.seats[seat]?.autoplay_reason;
-    write(byId("autoplay-reason"), AUTOPLAY_REASONS[reason ?? ""] ?? "");
+    writeWithTerms(byId("autoplay-reason"), AUTOPLAY_REASONS[reason ?? ""] ?? "");
     byId("open-played-for").hidden = moves.length === 0 || !table.playing;
     for (const list of document.querySelectorAll(".played-for"))
       redraw(list, moves, () => this.drawAll(moves));
@@ -56,7 +57,7 @@ export class MovesPlayedFor {
   /** Moves in a row with the same reason share it. @private @param {PlayedFor[]} moves */
   drawAll(moves) {
     return moves.flatMap(({ why, action }, at) => [
-      why !== moves[at - 1]?.why && element("dt", "", REASONS[why]),
+      why !== moves[at - 1]?.why && element("dt", "", ...withTerms(REASONS[why])),
       element("dd", "", this.game.drawAction?.(action) ?? action.type),
     ]);
   }

@@ -3,6 +3,7 @@
 import { isOnShow } from "./current-board.js";
 import { openDialog } from "./dialogs.js";
 import { amount, button, byId, element, format, redraw, renew, tag } from "./dom.js";
+import { explained } from "./glossary.js";
 import { showFor } from "./notices.js";
 import { nameAt, portrait } from "./people.js";
 import { setup } from "./setup.js";
@@ -57,7 +58,7 @@ class Seat {
     redraw(this.face, [player?.bot, player?.portrait, player?.level, mayArrange, status, isHost], () => [
       player ? portrait(player) : mayArrange ? addBotButton(send) : element("span", "empty-seat"),
       isHost && element("span", "host-mark", pgettext("seat", "Host")),
-      status && tag(...status),
+      status && explained(status[2] ?? "", tag(status[0], status[1])),
       mayArrange &&
         player?.bot &&
         removeButton("remove-bot", name, () => send({ type: "remove_bot", seat: this.index })),
@@ -124,12 +125,12 @@ export class Seats {
   }
 }
 
-/** @param {Sitter | null} sitter @param {boolean} playing @returns {Parameters<typeof tag> | null} */
+/** @param {Sitter | null} sitter @param {boolean} playing @returns {[text: string, tone: "red" | "gold" | "jade", term?: string] | null} */
 function statusOf(sitter, playing) {
   if (!sitter) return [pgettext("seat", "Left"), "red"];
   if (sitter.bot) return null;
   if (sitter.away) return [pgettext("seat", "Offline"), "red"];
-  if (playing) return sitter.autoplay ? [pgettext("seat", "Autoplay"), "gold"] : null;
+  if (playing) return sitter.autoplay ? [pgettext("seat", "Autoplay"), "gold", "autoplay"] : null;
   return sitter.ready ? [pgettext("seat", "Ready"), "jade"] : null;
 }
 

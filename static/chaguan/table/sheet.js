@@ -1,6 +1,7 @@
 // The score sheet of a finished hand.
 
-import { amount, byId, element, fill, format, tag } from "./dom.js";
+import { amount, byId, element, fill, format } from "./dom.js";
+import { termTag, withTerms } from "./glossary.js";
 import { nameAt, portrait } from "./people.js";
 import { setup } from "./setup.js";
 
@@ -8,12 +9,24 @@ import { setup } from "./setup.js";
 
 /** @param {State} state @param {Ending} ending @param {GameScript<any, any>} game */
 export function drawSheet(state, ending, game) {
+  const own = state.dealt_seat;
+  const account = own === null ? null : ending.accounts[own];
+  drawScore(state, ending, game);
+  fill(byId("sheet-promotions"), ...promotions(state, ending));
+  fill(byId("sheet-account"), ...(account ? accountLines(account) : []));
+
+  const review = /** @type {HTMLAnchorElement} */ (byId("review"));
+  review.href = setup.review.replace("HAND", state.hand ?? "");
+  // A private table's hands are its players' alone, and a tournament's are nobody's until it closes.
+  review.hidden = ending.proof === null || (own === null && state.table.kind === "private");
+}
+
+/** The points, and how they came about. @param {State} state @param {Ending} ending @param {GameScript<any, any>} game */
+export function drawScore(state, ending, game) {
   const { players } = state.table;
   const points = state.result?.points ?? [];
   const names = players.map(nameAt);
   const own = state.dealt_seat;
-  const account = own === null ? null : ending.accounts[own];
-
   const hasEscaped = own !== null && ending.escaped.includes(own);
   fill(
     byId("sheet-title"),
@@ -26,19 +39,12 @@ export function drawSheet(state, ending, game) {
       seat === own ? "own" : "",
       portrait(player),
       element("bdi", "name", names[seat]),
-      ending.escaped.includes(seat) && tag(pgettext("seat", "Escaped"), "red"),
+      ending.escaped.includes(seat) && termTag("escape", pgettext("seat", "Escaped"), "red"),
       amount(points[seat]),
     ),
   );
   fill(byId("sheet-points"), ...lines);
-  fill(byId("sheet-promotions"), ...promotions(state, ending));
-  fill(byId("sheet-account"), ...(account ? accountLines(account) : []));
   fill(byId("sheet-explanation"), game.drawSheet?.(ending.sheet, names, own));
-
-  const review = /** @type {HTMLAnchorElement} */ (byId("review"));
-  review.href = setup.review.replace("HAND", state.hand ?? "");
-  // A private table's hands are its players' alone, and a tournament's are nobody's until it closes.
-  review.hidden = ending.proof === null || (own === null && state.table.kind === "private");
 }
 
 /** @param {number | null} points */
@@ -66,7 +72,7 @@ function promotions({ table }, { accounts }) {
 function accountLines({ coins, fee, balance, ladder_points }) {
   /** @param {string} name @param {string} label @param {Node | string} value */
   const line = (name, label, value) =>
-    element("div", name, element("dt", "", label), element("dd", "", value));
+    element("div", name, element("dt", "", ...withTerms(label)), element("dd", "", value));
   return [
     line("coins", gettext("Coins from this hand"), amount(coins)),
     line("fee", gettext("Service fee"), amount(-fee)),

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -11,6 +12,7 @@ from tests.support.inspection import enlarge_type
 from tests.support.table_page import open_stacked_table
 
 CHOSEN = "[aria-pressed=true]"
+NOTE_BUZZES = "() => { window.buzzes = 0; navigator.vibrate = () => ++buzzes; }"
 
 
 @pytest.fixture
@@ -103,6 +105,41 @@ def test_a_drag_chooses_a_stretch_and_the_choice_is_named_or_refused(banker):
     assert banker.cards(CHOSEN) == []
 
 
+@pytest.mark.parametrize("screen", ["phone", "desktop"])
+def test_sorting_by_count_keeps_the_choice_guides_a_drag_and_is_remembered(dealt, screen):
+    table = dealt("sankouyi", deals.speaks_first, screen=screen)
+
+    def by_count(cards):
+        return sorted(cards, key=lambda card: (-deals.ranks(cards)[card[0]], -RANK[card]))
+
+    def drawn_ranks():
+        boxes = [button.bounding_box() for button in table.page.locator(".fan button").all()]
+        assert boxes == sorted(boxes, key=lambda box: (box["y"], box["x"]))
+        return [RANK[card] for card in table.cards()]
+
+    by_rank = table.cards()
+    assert drawn_ranks() == sorted(drawn_ranks(), reverse=True)
+    table.tap(table.card(by_rank[-1]).last)
+    table.press("sort")
+    assert table.cards() == by_count(by_rank) != by_rank
+    assert table.cards(CHOSEN) == by_rank[-1:]
+    table.press("clear")
+
+    table.take_step("bid")
+    table.page.reload()
+    buttons = table.page.locator(".fan button")
+    expect(buttons).to_have_count(33)
+    table.settle()
+    cards = table.cards()
+    assert drawn_ranks() == [RANK[card] for card in by_count(cards)]
+    most = deals.ranks(cards)[cards[0][0]]
+    table.drag(buttons.nth(most - 1), buttons.first)
+    assert table.cards(CHOSEN) == cards[:most]
+    table.press("sort")
+    table.settle()
+    assert drawn_ranks() == sorted(drawn_ranks(), reverse=True)
+
+
 def test_cards_chosen_before_the_turn_stay_chosen_and_hints_then_cycle(defender):
     table, rest = defender
     expect(table.page.locator("#rail .marks")).to_contain_text("One bomb")
@@ -141,6 +178,58 @@ def test_the_cloth_shows_what_was_seen_and_a_forced_pass_can_be_automatic(defend
 
     table.press("auto-pass")
     table.until(lambda state: state["view"]["last_plays"][0] == [])
+
+
+def test_the_last_trick_outlasts_a_reload_and_a_turn_buzzes_unless_that_is_turned_off(defender):
+    table, rest = defender
+    page = table.page
+    page.evaluate(NOTE_BUZZES)
+    expect(page).not_to_have_title(re.compile("Your turn"))
+    lead(rest, "3")
+    expect(page).to_have_title(re.compile("^● Your turn"))
+    assert page.evaluate("buzzes") == 1
+    expect(page.locator("[name=last-trick]")).to_be_hidden()
+
+    table.press("menu")
+    page.get_by_label("Vibrate on my turn").tap()
+    table.press("close")
+    highest = table.cards()[0]
+    table.tap(table.card(highest).first)
+    table.press("play")
+    for socket in rest:
+        take_turn(socket, {"type": "pass"})
+    expect(page.locator(".note")).to_have_text("Your lead.")
+    assert page.evaluate("buzzes") == 1
+
+    page.reload()
+    table.press("last-trick")
+    plays = page.locator(".last-trick li [data-card]")
+    expect(plays.first).to_have_attribute("data-card", re.compile("^3"))
+    expect(plays.last).to_have_attribute("data-card", highest)
+    expect(page.locator(".last-trick li")).to_have_count(2)
+    table.tap(table.card(table.cards()[-1]).last)
+    expect(page.locator(".last-trick")).to_be_hidden()
+    expect(page.locator("#vibrate")).not_to_be_checked()
+    table.check_fit_on_the_smallest_screens()
+
+
+def test_a_term_on_the_cloth_explains_itself_and_the_menu_lists_them_all(defender):
+    table, _ = defender
+    explanation = table.page.locator(".explanation")
+    for term, words in (
+        ("void_jokers", "loses their jokers"),
+        ("banker", "plays alone"),
+        ("bottom", "Eight cards"),
+    ):
+        table.tap(table.page.locator(f"#teahouse [data-term={term}]").first)
+        expect(explanation).to_contain_text(words)
+        expect(explanation).to_be_in_viewport(ratio=1)
+        table.page.keyboard.press("Escape")
+    table.tap(table.page.locator("#autoplay"))
+    table.tap(table.page.locator("#rail [data-term=autoplay]"))
+    expect(explanation).to_contain_text("A bot makes your moves")
+    table.press("menu", "glossary")
+    expect(table.page.locator("#glossary[open]")).to_contain_text("may play just one bomb")
 
 
 def test_a_room_can_do_without_the_counter(dealt):

@@ -1,9 +1,10 @@
 // Arranging: what the lanes make as they stand, keeping them for the clock, and confirming them.
 
-import { button, element, fill, format } from "../chaguan/table/dom.js";
+import { button, element, fill, format, pointAt } from "../chaguan/table/dom.js";
 import { notes } from "../chaguan/table/memory.js";
 import { Note } from "../chaguan/table/note.js";
 import { Editor } from "./editor.js";
+import { nextTaps } from "./pointing.js";
 import { Suggestions } from "./suggestions.js";
 import { areAlike, DECLARE, highFirst, laneName, setsFirst, specialName } from "./words.js";
 
@@ -29,6 +30,8 @@ export class Arranger {
     /** Why there is nothing more to do; empty until then. */
     this.closingWords = "";
     this.hasClock = false;
+    /** The move that a lesson teaches. @type {Action | null} */
+    this.taught = null;
 
     this.note = new Note();
     this.editor = new Editor(table, view, patterns, {
@@ -69,6 +72,15 @@ export class Arranger {
     const hasHints = !arrangement && state.table.terms.hints;
     this.suggestions.root.hidden = !hasHints;
     if (hasHints) this.suggestions.fetch().then(() => this.suggestions.mark(this.editor.draft.cards));
+  }
+
+  /** @param {Action | null} action */
+  point(action) {
+    this.taught = action;
+    const { preview, editor } = this;
+    if (!action) pointAt([]);
+    else if (!preview || preview.foul) pointAt(nextTaps(editor, action.lanes));
+    else pointAt([action.declare ? this.declare : this.confirm]);
   }
 
   /** Shows what the clock would play, if it comes from before a reload or from another tab. @private @param {Action} action @param {Action | null | undefined} previous */
@@ -167,6 +179,7 @@ export class Arranger {
     const { preview, confirm, declare } = this;
     this.root.classList.toggle("foul", Boolean(preview?.foul && !preview.declarable));
     this.note.say(...this.remark());
+    if (this.taught) this.point(this.taught);
     if (this.closingWords) return fill(this.table.controls);
     if (!confirm.isConnected) fill(this.table.controls, confirm, declare);
     // Unjudged lanes cannot be confirmed, or a foul could slip through without its warning.

@@ -1,7 +1,8 @@
 // A finished hand with all its cards open, for replays and reviews.
 
 import { cardRow } from "../chaguan/cards.js";
-import { element, tag } from "../chaguan/table/dom.js";
+import { element } from "../chaguan/table/dom.js";
+import { termTag } from "../chaguan/table/glossary.js";
 import { DECLARE, ESCAPED, HORSE, highFirst, laneRow, markHorse } from "./words.js";
 
 /** @import { Action } from "../chaguan/table/contract.js" */
@@ -16,9 +17,9 @@ export function drawPosition(views, names) {
       "p",
       "holder",
       element("bdi", "", names[seat]),
-      cards.some((card) => card === house?.horse) && tag(HORSE, "gold"),
-      arrangement?.declare && tag(DECLARE, "red"),
-      escaped.includes(seat) && tag(ESCAPED, "spent"),
+      cards.some((card) => card === house?.horse) && termTag("horse", HORSE, "gold"),
+      arrangement?.declare && termTag("declare", DECLARE, "red"),
+      escaped.includes(seat) && termTag("escape", ESCAPED, "spent"),
     );
     return element("div", "open-hand", holder, element("div", "held", held));
   });
@@ -29,5 +30,5 @@ export function drawPosition(views, names) {
 export function drawAction({ type, lanes, declare }) {
   if (type !== "arrange") return element("span", "move", ESCAPED);
   const rows = lanes.map((/** @type {string[]} */ lane) => laneRow(highFirst(lane)));
-  return element("span", "move", ...rows, declare && tag(DECLARE, "red"));
+  return element("span", "move", ...rows, declare && termTag("declare", DECLARE, "red"));
 }

@@ -1,6 +1,7 @@
 // Every 水 of a showdown, from any one seat's side, against each of the others.
 
 import { amount, button, element, fill, format, signed } from "../chaguan/table/dom.js";
+import { withTerms } from "../chaguan/table/glossary.js";
 import { duelsOf, laneName, laneRow, POSITIONS, standIns, sumOf, verdicts, verdictTags } from "./words.js";
 
 /** @import { Names, Sheet, Step } from "./types.js" */
@@ -38,7 +39,7 @@ function drawAccount(words, sheet, names, seat) {
       "duel",
       element("p", "duel-head", element("bdi", "", against), special, foul, amount(total)),
       drawLanes(words, sheet, rival, amounts.length > 1 ? amounts : []),
-      why && element("p", "why", why),
+      why && element("p", "why", ...withTerms(why)),
       steps.length > 0 && drawSteps(sheet, names, amounts, steps),
     );
   });
@@ -53,7 +54,7 @@ function drawAccount(words, sheet, names, seat) {
     ...duels,
     forfeit > 0 &&
       element("p", "duel-head", gettext("To the house, for an escape's least cost"), amount(-forfeit)),
-    element("p", "duel-head sum", sum, amount(total * stake)),
+    element("p", "duel-head sum", element("span", "", ...withTerms(sum)), amount(total * stake)),
   ];
 }
 
@@ -85,7 +86,7 @@ function drawLanes(words, sheet, seat, amounts) {
 function drawSteps({ house }, names, amounts, steps) {
   /** @param {string} cause @param {string} effect @param {number} total */
   const line = (cause, effect, total) =>
-    element("li", "", element("bdi", "", cause), element("b", "effect", effect), amount(total));
+    element("li", "", element("bdi", "", ...withTerms(cause)), element("b", "effect", effect), amount(total));
   const causes = {
     shot: gettext("%(name)s shoots: all three lanes won"),
     home_run: gettext("%(name)s shot everyone: a home run"),

@@ -2,6 +2,7 @@
 
 import { backRow } from "../chaguan/cards.js";
 import { element, redraw, tag, wantsStillness } from "../chaguan/table/dom.js";
+import { termTag } from "../chaguan/table/glossary.js";
 import { Arranger } from "./arranger.js";
 import { drawAction, drawPosition } from "./replay.js";
 import { drawSheet } from "./sheet.js";
@@ -43,6 +44,7 @@ function createBoard(table, words, patterns) {
       arranger ??= new Arranger(table, words, inForce, state);
       arranger.render(state, before);
     },
+    point: (action) => arranger?.point(action),
   };
 }
 
@@ -51,7 +53,7 @@ function drawProgress(table, { seat: viewer, arranged, escaped, sizes }, seat) {
   if (seat === viewer) return;
   const [isDone, hasEscaped] = [arranged[seat], escaped.includes(seat)];
   redraw(table.spot(seat), [isDone, hasEscaped], () => {
-    if (hasEscaped) return [tag(ESCAPED, "spent")];
+    if (hasEscaped) return [termTag("escape", ESCAPED, "spent")];
     const rows = isDone ? sizes.map(backRow) : [backRow(sizes[0] + sizes[1] + sizes[2])];
     const state = isDone ? tag(pgettext("lanes", "Set"), "jade") : tag(pgettext("lanes", "Sorting"));
     return [element("div", isDone ? "face-down set" : "face-down", ...rows, state)];

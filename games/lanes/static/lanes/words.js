@@ -1,7 +1,8 @@
 // Words and pieces that every part of a lane game's table uses.
 
 import { cardMark, cardName, cardRow } from "../chaguan/cards.js";
-import { element, format, tag } from "../chaguan/table/dom.js";
+import { element, format } from "../chaguan/table/dom.js";
+import { explained, termTag } from "../chaguan/table/glossary.js";
 
 /** @import { House, Lane, Names, Sheet, Special, Step } from "./types.js" */
 
@@ -26,7 +27,8 @@ export const specialName = (names, { kind, value }) => `${names.specials[kind]} 
 
 /** What the lane's jokers stand for, if it has any. @param {Lane} lane */
 export const standIns = ({ stand_ins }) =>
-  stand_ins.length > 0 && element("span", "stand-ins", JOKER_AS, ...stand_ins.map(cardMark));
+  stand_ins.length > 0 &&
+  element("span", "stand-ins", explained("joker", element("span", "", JOKER_AS)), ...stand_ins.map(cardMark));
 
 /** 2 to 14 by rank, and more for the jokers. @param {string} card */
 export const heightOf = (card) => "23456789TJQKALB".indexOf(card[0]) + 2;
@@ -70,12 +72,12 @@ export function verdictTags(names, { seats, showdown }, seat) {
   const { special, foul, lanes } = seats[seat];
   const count = showdown.shots?.filter(([shooter]) => shooter === seat).length ?? 0;
   return {
-    special: special && tag(specialName(names, special), "gold"),
-    foul: foul && tag(lanes.length ? FOUL : ESCAPED, "spent"),
-    sweep: showdown.sweeps.includes(seat) && tag(`${SWEEP} ×2`, "red"),
-    shots: count > 0 && tag(format(pgettext("lanes", "Shoots %(count)s"), { count }), "red"),
-    homeRun: showdown.home_runs?.includes(seat) && tag(HOME_RUN, "red"),
-    horse: showdown.holders?.includes(seat) && tag(HORSE, "gold"),
+    special: special && termTag("special", specialName(names, special), "gold"),
+    foul: foul && (lanes.length ? termTag("foul", FOUL, "spent") : termTag("escape", ESCAPED, "spent")),
+    sweep: showdown.sweeps.includes(seat) && termTag("sweep", `${SWEEP} ×2`, "red"),
+    shots: count > 0 && termTag("shot", format(pgettext("lanes", "Shoots %(count)s"), { count }), "red"),
+    homeRun: showdown.home_runs?.includes(seat) && termTag("home_run", HOME_RUN, "red"),
+    horse: showdown.holders?.includes(seat) && termTag("horse", HORSE, "gold"),
   };
 }
 

@@ -1,18 +1,20 @@
 // What everyone sees: each seat's marks and last play, the bid and the bottom cards.
 
 import { backRow, cardRow } from "../chaguan/cards.js";
-import { element, format, redraw, tag } from "../chaguan/table/dom.js";
+import { element, format, redraw } from "../chaguan/table/dom.js";
+import { explained, termTag } from "../chaguan/table/glossary.js";
 import { drawCounter } from "./counter.js";
 import { bidLabel, COMBINATIONS, OUTRIGHT, PASS } from "./names.js";
 
 /** @import { Table } from "../chaguan/table/contract.js" */
+/** @import { LastTrick } from "./last-trick.js" */
 /** @import { View } from "./types.js" */
 
 const BOTTOM_SIZE = 8;
 const FEW_CARDS = 3;
 
-/** @param {Table} table @param {View} view @param {boolean} hasCounter */
-export function drawCloth(table, view, hasCounter) {
+/** @param {Table} table @param {View} view @param {boolean} hasCounter @param {LastTrick} lastTrick */
+export function drawCloth(table, view, hasCounter, lastTrick) {
   view.cards_left.forEach((left, seat) => {
     const marks = [left, view.banker, view.bombs_allowed[seat]];
     redraw(table.marks(seat), marks, () => [cardsLeft(left), ...roleMarks(view, seat)]);
@@ -25,7 +27,11 @@ export function drawCloth(table, view, hasCounter) {
         view.hands === null && view.phase === "playing" && seat !== view.to_beat_seat,
       );
   });
-  redraw(table.centre, [view.bottom, view.tier], () => [drawBottom(view), drawBid(view)]);
+  redraw(table.centre, [view.bottom, view.tier], () => [
+    drawBottom(view),
+    drawBid(view, lastTrick.switch),
+    lastTrick.panel,
+  ]);
   if (hasCounter && view.seat !== null) redraw(table.info, view.cards_left, () => [drawCounter(view)]);
 }
 
@@ -34,10 +40,10 @@ export function roleMarks({ banker, bombs_allowed, voided, void_jokers }, seat) 
   const bombs = bombs_allowed[seat];
   const lost = format(pgettext("sankouyi", "Jokers void: %(count)s"), { count: voided[seat].length });
   return [
-    seat === banker && tag(pgettext("sankouyi", "Banker"), "red"),
-    bombs === 1 && tag(pgettext("sankouyi", "One bomb"), "gold"),
-    bombs === 0 && tag(pgettext("sankouyi", "Bomb spent"), "spent"),
-    bombs !== null && void_jokers && tag(lost, "spent"),
+    seat === banker && termTag("banker", pgettext("sankouyi", "Banker"), "red"),
+    bombs === 1 && termTag("one_bomb", pgettext("sankouyi", "One bomb"), "gold"),
+    bombs === 0 && termTag("one_bomb", pgettext("sankouyi", "Bomb spent"), "spent"),
+    bombs !== null && void_jokers && termTag("void_jokers", lost, "spent"),
   ];
 }
 
@@ -55,7 +61,7 @@ function cardsLeft(count) {
   return mark;
 }
 
-/** @typedef {{cards?: string[], words?: string, unplayed?: boolean}} Spot */
+/** @typedef {{cards?: string[], words?: string, term?: string, unplayed?: boolean}} Spot */
 
 /** @param {View} view @param {number} seat @returns {Spot} */
 function spotOf(view, seat) {
@@ -66,13 +72,22 @@ function spotOf(view, seat) {
   if (!play) return { cards: view.last_plays.some(Boolean) ? [] : view.voided[seat], unplayed: true };
   if (play.length === 0) return { words: PASS };
   const kind = seat === view.to_beat_seat && play.length > 3 && view.to_beat_combination?.kind;
-  return { cards: play, words: kind ? COMBINATIONS[kind] : "" };
+  return {
+    cards: play,
+    words: kind ? COMBINATIONS[kind] : "",
+    term: kind === "joker_bomb" ? "bomb" : kind || "",
+  };
 }
 
 /** @param {Spot} spot */
-function drawSpot({ cards, words, unplayed }) {
+function drawSpot({ cards, words, term = "", unplayed }) {
   if (!cards?.length) return words && element("span", "call", words);
-  return element("div", unplayed ? "play unplayed" : "play", fanned(cards), words && tag(words, "gold"));
+  return element(
+    "div",
+    unplayed ? "play unplayed" : "play",
+    fanned(cards),
+    words && termTag(term, words, "gold"),
+  );
 }
 
 /** @param {View} view */
@@ -82,12 +97,12 @@ function drawBottom({ bottom }) {
     "div",
     "bottom-cards",
     cards,
-    element("span", "caption", pgettext("sankouyi", "Bottom cards")),
+    explained("bottom", element("span", "caption", pgettext("sankouyi", "Bottom cards"))),
   );
 }
 
-/** @param {View} view */
-function drawBid({ tier, stake, outright }) {
+/** @param {View} view @param {HTMLElement} lookBack */
+function drawBid({ tier, stake, outright }, lookBack) {
   const caption = tier ? pgettext("sankouyi", "Bid") : pgettext("sankouyi", "Stake");
   return element(
     "div",
@@ -95,9 +110,10 @@ function drawBid({ tier, stake, outright }) {
     element(
       "span",
       "figure",
-      outright && tag(OUTRIGHT, "red"),
+      outright && termTag("outright", OUTRIGHT, "red"),
       element("b", "", String((tier || 1) * stake)),
     ),
-    element("span", "caption", caption),
+    explained(tier ? "bid" : "stake", element("span", "caption", caption)),
+    lookBack,
   );
 }

@@ -1,13 +1,13 @@
-// The viewer's side of the table: choosing cards, bidding, playing, hints and passing automatically.
+// The viewer's side of the table: sorting and choosing cards, bidding, playing, hints and passing automatically.
 
 import { cardNames } from "../chaguan/cards.js";
-import { button, fill, pause, toggle } from "../chaguan/table/dom.js";
+import { button, fill, pause, pointAt, toggle } from "../chaguan/table/dom.js";
 import { preferences } from "../chaguan/table/memory.js";
 import { Note } from "../chaguan/table/note.js";
 import { Fan } from "./fan.js";
 import { bidLabel, COMBINATIONS, PASS } from "./names.js";
 
-/** @import { Hint, Table } from "../chaguan/table/contract.js" */
+/** @import { Action, Hint, Table } from "../chaguan/table/contract.js" */
 /** @import { View } from "./types.js" */
 
 const TIERS = [0, 1, 2, 3];
@@ -22,6 +22,8 @@ export class Controls {
     /** What is known of this turn; replaced at the next, so that late answers can tell they are late. */
     this.turn = newTurn();
     this.lastQuestion = 0;
+    /** The move that a lesson teaches. @type {Action | null} */
+    this.taught = null;
     this.fan = new Fan(table.hand, () => {
       table.sound("tap");
       this.nameChoice();
@@ -60,7 +62,15 @@ export class Controls {
       this.passIfForced();
     });
     autoPass.title = gettext("Pass by itself when nothing beats the table");
-    fill(table.tools, autoPass);
+    const sortByCount = (/** @type {boolean} */ on) => {
+      preferences.set("sort-by-count", on);
+      this.fan.sort(on);
+    };
+    this.fan.sort(preferences.get("sort-by-count", false));
+    const sorter = toggle(pgettext("sankouyi", "Sort"), "sort", this.fan.isByCount, sortByCount);
+    sorter.title = gettext("Sort by count: bombs first, then triples, pairs and single cards");
+    sorter.setAttribute("aria-keyshortcuts", "S");
+    fill(table.tools, sorter, autoPass);
   }
 
   /** @param {View} view @param {boolean} hasMoved whether the viewer has acted since the last view */
@@ -87,6 +97,17 @@ export class Controls {
     if (playing && view.to_beat) this.askIfForced();
   }
 
+  /** @param {Action | null} action */
+  point(action) {
+    this.taught = action;
+    if (!action) return pointAt([]);
+    if (this.view.phase === "bidding") return pointAt([this.bids[action.tier ?? 0]]);
+    if (action.type === "pass") return pointAt([this.pass]);
+    const unchosen = this.fan.unchosenOf(action.cards);
+    if (unchosen.length > 0) return pointAt(unchosen);
+    pointAt([this.fan.chosen.length === action.cards.length ? this.play : this.clear]);
+  }
+
   /** @private */
   get isMine() {
     return this.view.turn === this.view.seat;
@@ -95,6 +116,7 @@ export class Controls {
   /** Says what the chosen cards make, or why they cannot be played. @private */
   async nameChoice() {
     const [cards, question] = [this.fan.chosen, ++this.lastQuestion];
+    if (this.taught) this.point(this.taught);
     this.clear.hidden = cards.length === 0;
     this.play.disabled = cards.length === 0;
     if (cards.length === 0) return this.note.say(this.prompt());

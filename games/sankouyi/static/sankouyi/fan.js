@@ -1,6 +1,6 @@
 // The viewer's own cards, in as many rows as it takes for a finger to tell them apart.
 
-import { cardElement, cardName } from "../chaguan/cards.js";
+import { cardElement, cardName, isJoker } from "../chaguan/cards.js";
 import { element } from "../chaguan/table/dom.js";
 import { keepTabStop, watchCards } from "../chaguan/table/gestures.js";
 
@@ -15,8 +15,11 @@ export class Fan {
   /** @param {HTMLElement} holder @param {() => void} onChoose */
   constructor(holder, onChoose) {
     this.onChoose = onChoose;
-    /** High to low. @type {HTMLElement[]} */
+    /** As they lie. @type {HTMLElement[]} */
     this.buttons = [];
+    /** High to low. @type {string[]} */
+    this.cards = [];
+    this.isByCount = false;
     this.root = element("div", "fan");
     this.root.setAttribute("role", "group");
     this.root.setAttribute("aria-label", gettext("Your cards"));
@@ -48,8 +51,8 @@ export class Fan {
   hold(cards) {
     // Of twins, the chosen one is the one that was played.
     const spare = [...this.buttons].sort((a, b) => Number(isChosen(a)) - Number(isChosen(b)));
-    const wanted = [...cards].reverse();
-    const added = wanted.filter((card) => {
+    this.cards = [...cards].reverse();
+    const added = this.cards.filter((card) => {
       const at = spare.findIndex((button) => cardOf(button) === card);
       return at < 0 || !spare.splice(at, 1);
     });
@@ -59,25 +62,38 @@ export class Fan {
     const arrival = this.buttons.length ? "taken" : "dealt";
     for (const button of spare) button.remove();
     this.buttons = this.buttons.filter((button) => button.isConnected);
-    for (const card of added) {
-      const lower = this.buttons.findIndex((button) => wanted.indexOf(cardOf(button)) > wanted.indexOf(card));
-      const button = cardButton(card, arrival);
-      this.root.insertBefore(button, this.buttons[lower] ?? null);
-      this.buttons.splice(lower < 0 ? this.buttons.length : lower, 0, button);
-    }
-    keepTabStop(this.root);
+    this.buttons.push(...added.map((card) => cardButton(card, arrival)));
+    this.sort(this.isByCount);
     if (hadFocus) this.buttons[this.buttons.length - 1]?.focus();
+  }
+
+  /** By rank, or by how many there are of each rank and then by rank. @param {boolean} byCount */
+  sort(byCount) {
+    const { cards, root } = this;
+    const focused = this.buttons.find((button) => button === document.activeElement);
+    const weight = (/** @type {HTMLElement} */ button) => (byCount ? countOf(cardOf(button), cards) : 0);
+    this.isByCount = byCount;
+    this.buttons.sort((a, b) => weight(b) - weight(a) || cards.indexOf(cardOf(a)) - cards.indexOf(cardOf(b)));
+    this.buttons.forEach((button, at) => {
+      if (root.children[at] === button) return;
+      if (button.isConnected) button.classList.remove("dealt", "taken"); // else moving it would deal it again
+      root.insertBefore(button, root.children[at] ?? null);
+    });
+    keepTabStop(root);
+    focused?.focus();
     this.layOut();
+  }
+
+  /** The buttons of those of these cards that are yet to be chosen. @param {string[]} cards */
+  unchosenOf(cards) {
+    const chosenFirst = [...this.buttons].sort((a, b) => Number(isChosen(b)) - Number(isChosen(a)));
+    return among(chosenFirst, cards).filter((button) => !isChosen(button));
   }
 
   /** Chooses exactly these. @param {string[]} cards */
   choose(cards) {
-    const wanted = [...cards];
-    for (const button of this.buttons) {
-      const at = wanted.indexOf(cardOf(button));
-      if (at >= 0) wanted.splice(at, 1);
-      button.setAttribute("aria-pressed", String(at >= 0));
-    }
+    const wanted = among(this.buttons, cards);
+    for (const button of this.buttons) button.setAttribute("aria-pressed", String(wanted.includes(button)));
     this.onChoose();
   }
 
@@ -128,6 +144,21 @@ export class Fan {
       });
     });
   }
+}
+
+/** The first button for each card, twins counting one by one. @param {HTMLElement[]} buttons @param {string[]} cards */
+function among(buttons, cards) {
+  const wanted = [...cards];
+  return buttons.filter((button) => {
+    const at = wanted.indexOf(cardOf(button));
+    return at >= 0 && wanted.splice(at, 1);
+  });
+}
+
+/** How many of its rank the hand holds. All four jokers count for more than any bomb. @param {string} card @param {string[]} hand */
+function countOf(card, hand) {
+  if (isJoker(card) && hand.filter(isJoker).length === 4) return hand.length;
+  return hand.filter((other) => other[0] === card[0]).length;
 }
 
 /** @param {number} room @param {number} width of a card */

@@ -1,6 +1,7 @@
 // How a hand's points came about.
 
-import { element, format, tag } from "../chaguan/table/dom.js";
+import { element, format } from "../chaguan/table/dom.js";
+import { termTag, withTerms } from "../chaguan/table/glossary.js";
 import { OUTRIGHT } from "./names.js";
 
 /** @import { Sheet } from "./types.js" */
@@ -23,9 +24,10 @@ export function drawSheet(sheet, names) {
   return element(
     "div",
     "reckoning",
-    banker !== null && element("p", "", outright && tag(OUTRIGHT, "red"), " ", bid),
+    banker !== null &&
+      element("p", "", outright && termTag("outright", OUTRIGHT, "red"), " ", ...withTerms(bid)),
     element("p", "", format(outcome(sheet), { ...values, name: names[escaped[0]], top: 3 * stake })),
-    ...escapes.map((line) => element("p", "", line)),
+    ...escapes.map((line) => element("p", "", ...withTerms(line))),
   );
 }
 

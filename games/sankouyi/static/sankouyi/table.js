@@ -4,6 +4,7 @@ import { pause, wantsStillness } from "../chaguan/table/dom.js";
 import { drawCloth } from "./cloth.js";
 import { comment } from "./commentary.js";
 import { Controls } from "./controls.js";
+import { LastTrick } from "./last-trick.js";
 
 /** @import { Board, Table } from "../chaguan/table/contract.js" */
 /** @import { Sheet, View } from "./types.js" */
@@ -19,9 +20,11 @@ export function createBoard(table) {
   let controls;
   /** @type {Promise<void> | undefined} */
   let lastLook;
+  const lastTrick = new LastTrick(table);
   return {
     render({ view, nth, ending, table: { terms } }, before) {
-      drawCloth(table, view, terms.card_counter);
+      drawCloth(table, view, terms.card_counter, lastTrick);
+      lastTrick.render(view);
       if (view.seat !== null) {
         controls ??= new Controls(table, view);
         controls.render(view, nth !== before?.nth);
@@ -31,5 +34,6 @@ export function createBoard(table) {
       if (ending && before && !before.ending && !wantsStillness()) lastLook = pause(LAST_PLAY_SHOWN_FOR);
       return lastLook;
     },
+    point: (action) => controls?.point(action),
   };
 }

@@ -23,6 +23,7 @@
  * @property {string[][]} voided
  * @property {number[]} escaped
  * @property {string[][] | null} hands
+ * @property {[seat: number, cards: string[]][]} last_trick
  */
 
 /** @typedef {{kind: string, size: number, rank: number}} Combination */

@@ -63,7 +63,7 @@ function start(game) {
     hint: async () => [],
   };
   const seats = new Seats(puzzle.state.table.seats.length, () => {});
-  const board = new CurrentBoard(game, seats, /** @type {any} */ (requests));
+  const board = new CurrentBoard(game, seats, requests);
   const show = () => board.render(puzzle.state);
   seats.render(puzzle.state);
   show();
