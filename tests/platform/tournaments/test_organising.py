@@ -109,7 +109,7 @@ def test_the_form_is_in_the_clubs_zone_and_acts_once(club, client):
     assert first.url == second.url == tournament.get_absolute_url()
     assert (tournament.opens_at, tournament.rounds) == (datetime(2031, 7, 1, 18, tzinfo=UTC), 4)
     page = client.get(first.url).text
-    assert ("2031-07-01 20:00" in page, "Europe/Rome" in page, "<b>Cup" in page) == (True, True, False)
+    assert ("2031-07-01 20:00" in page, "UTC+02:00" in page, "<b>Cup" in page) == (True, True, False)
 
 
 def test_a_weekly_one_keeps_its_hour_and_skips_missed_weeks(club, hold, clock):
