@@ -58,8 +58,8 @@ def player_link(player: Player | None, otherwise: str = "") -> str:
     return format_html('{} <bdi class="quiet">{}</bdi>', name, player.nickname) if player.nickname else name
 
 
-def hand_link(hand_id: str) -> str:
-    return hand_id and link(reverse("admin:archive_hand_change", args=[hand_id]), hand_id)
+def hand_link(hand_id: str, text: object = "") -> str:
+    return hand_id and link(reverse("admin:archive_hand_change", args=[hand_id]), text or hand_id)
 
 
 def badge(text: object, *, alarming: bool = False, quiet: bool = False) -> str:

@@ -60,7 +60,9 @@ class ClubAdmin(RecordAdmin):
                 (
                     player_link(each.player),
                     each.nickname,
-                    each.get_role_display(),
+                    pgettext_lazy("club", "Owner")
+                    if each.player_id == obj.owner_id
+                    else each.get_role_display(),
                     moment(each.joined_at),
                     *played,
                 )

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from chaguan.staff import filters
 from chaguan.staff.admin.base import StaffAdmin
-from chaguan.staff.cells import link, page_of
+from chaguan.staff.cells import badge, link, page_of
 from chaguan.staff.forms.rooms import form_for
 from chaguan.tables.models import Room
 from chaguan.tables.option_fields import label_of, option_fields
@@ -30,7 +30,7 @@ class RoomAdmin(StaffAdmin):
     list_display = [
         "__str__",
         "is_playable",
-        "ranked",
+        "ranking",
         "coins_a_point",
         "fee_a_hand",
         "coins_to_sit",
@@ -104,6 +104,10 @@ class RoomAdmin(StaffAdmin):
     @admin.display(description=_("open"), boolean=True)
     def is_playable(self, room: Room) -> bool:
         return room.is_playable
+
+    @admin.display(description=_("Ladders"), ordering="ranked")
+    def ranking(self, room: Room) -> str:
+        return badge(_("Ranked") if room.ranked else _("Unranked"), quiet=not room.ranked)
 
     @admin.display(description=_("rate"))
     def coins_a_point(self, room: Room) -> str:
