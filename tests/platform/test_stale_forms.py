@@ -123,3 +123,13 @@ def test_a_preset(owner, club):
     assert (Preset.objects.get().wishes["stake"], Preset.objects.get().wishes["hands"]) == (5, 8)
     form_with(asked, "hands").send(owner)
     assert Preset.objects.get().wishes["hands"] == 16
+
+
+@pytest.mark.parametrize("deed", ["appoint", "dismiss"])
+def test_an_old_page_of_a_member_does_not_let_them_back_in(owner, club, deed):
+    ann = Player.objects.get(username="ann")
+    clubs.play_match(club, [owner.player, ann])  # so that her page outlives her membership
+    members.remove(club.pk, owner.player, ann)
+    members.join(ann, club)
+    owner.post(f"/clubs/{club.pk}/members/{ann.pk}/", {"do": deed})
+    assert ann.memberships.get().role == "pending"

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from django.db.models import QuerySet
 
+from accounts.models import Player
 from chaguan import plain_sql
 from chaguan.clubs.models import INSIDE, Club, Membership
 from games.refusals import N_, Refusal
@@ -78,3 +79,9 @@ def no_such_club() -> Refusal:
 
 def no_such_member() -> Refusal:
     return Refusal("not_found", N_("Nobody of that name is in the club."))
+
+
+def check_may_write(player: Player, text: str, *, instead_of: str) -> None:
+    """What the whole club reads would be a way round a mute. Removing it is always allowed."""
+    if player.is_muted and text not in ("", instead_of):
+        raise Refusal("muted", N_("You cannot write a new name or notice while you are muted."))

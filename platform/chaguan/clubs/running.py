@@ -19,6 +19,8 @@ def change_settings(club_id: str, by: Player | None, **changes: Any) -> Club:
     club = access.lock(club_id)
     if by:
         access.manager(club_id, by.pk)
+        for field in ("name", "notice"):
+            access.check_may_write(by, changes.get(field, ""), instead_of=getattr(club, field))
     calendar = club.time_zone, club.day_turns_at
     for name, value in changes.items():
         setattr(club, name, value)

@@ -61,6 +61,7 @@ def save_preset(
         raise Refusal("too_many_presets", N_("A club can have %(most)d presets."), most=limits.PRESETS)
     else:
         preset = Preset(club=club)
+    access.check_may_write(by, name, instead_of=preset.name)
     if not _is_set_up_as(preset, game, setup):
         preset.table = None
     preset.name, preset.game, preset.wishes = name, game, wishes

@@ -213,6 +213,17 @@ def test_someone_muted_takes_no_new_nickname(club, ann):
     assert refusal(ann.api.patch(f"clubs/{club.pk}/members/Ann/", {"nickname": "喊话"})) == (409, "muted")
 
 
+def test_a_muted_manager_writes_nothing_new_to_the_club(club, owner):
+    mute(owner.player, club.created_at.replace(year=2999))
+    for field in ("name", "notice"):
+        assert refusal(owner.api.patch(f"clubs/{club.pk}/", {field: "喊话"})) == (409, "muted")
+    presets = f"clubs/{club.pk}/presets/"
+    assert refusal(owner.api.post(presets, {"game": "bazhang", "name": "喊话"})) == (409, "muted")
+    assert owner.api.post(presets, {"game": "bazhang"}).status_code == 201
+    same = {"name": club.name, "notice": "", "day_turns_at": 3}
+    assert owner.api.patch(f"clubs/{club.pk}/", same).status_code == 200
+
+
 def test_an_erased_account_leaves_no_nickname_and_the_books_agree(club, owner, ann, bo):
     ann.api.patch(f"clubs/{club.pk}/members/Ann/", {"nickname": "二姐"})
     play_match(club, [ann.player, bo.player])

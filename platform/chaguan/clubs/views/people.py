@@ -69,6 +69,8 @@ def rename(request: HttpRequest, by: Membership, whom: Membership, form: Nicknam
 
 
 def _manage(by: Membership, whom: Membership, deed: str) -> None:
+    if whom.role not in INSIDE:  # they left after the page was drawn, and may be asking to come back
+        return
     who = by.club_id, by.player, whom.player
     match deed:
         case "appoint":
@@ -77,5 +79,5 @@ def _manage(by: Membership, whom: Membership, deed: str) -> None:
             members.set_role(*who, Role.MEMBER)
         case "hand_over" if not whom.owns:
             members.hand_over(*who)
-        case "remove" if whom.role in INSIDE:
+        case "remove":
             members.remove(*who)

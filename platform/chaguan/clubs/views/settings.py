@@ -11,6 +11,8 @@ from chaguan.clubs.forms import NicknameForm, SettingsForm
 from chaguan.clubs.models import Membership
 from chaguan.clubs.views.base import for_members, page
 from chaguan.clubs.views.people import rename
+from chaguan.tables.wording import explain
+from games.refusals import Refusal
 
 
 @acts_once
@@ -25,9 +27,13 @@ def settings(request: HttpRequest, membership: Membership) -> HttpResponse:
         case "rename" if rename(request, membership, membership, own_name):
             return redirect(request.path)
         case "save" if access.manager(club.pk, player.pk) and form.is_valid():
-            running.change_settings(club.pk, player, **form.changes())
-            messages.success(request, gettext("The club's settings are saved."))
-            return redirect(club)
+            try:
+                running.change_settings(club.pk, player, **form.changes())
+            except Refusal as refusal:
+                form.add_error(None, explain(refusal))
+            else:
+                messages.success(request, gettext("The club's settings are saved."))
+                return redirect(club)
         case "new_code":
             running.change_code(club.pk, player, old=request.POST.get("code"))
             return redirect("club-invite", club.pk)
