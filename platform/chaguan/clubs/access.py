@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from chaguan import plain_sql
-from chaguan.clubs.models import INSIDE, Club, Membership
+from chaguan.clubs.models import INSIDE, Club, Membership, Role
 from games.refusals import N_, Refusal
 
 Standing = Literal["member", "manager"]
@@ -50,6 +50,11 @@ def member(club_id: str, player_id: int | None) -> Membership:
     if membership := found.select_related("club", "player").first():
         return membership
     raise no_such_club()
+
+
+def is_applicant(club_id: str, player_id: int) -> bool:
+    asking = Membership.objects.filter(club=club_id, player=player_id, role=Role.PENDING)
+    return asking.filter(club__closed_at=None).exists()
 
 
 def manager(club_id: str, player_id: int | None) -> Membership:

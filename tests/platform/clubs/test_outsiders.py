@@ -73,6 +73,11 @@ def test_every_route_of_the_api_is_a_404(club, names, barred):
     assert everything() == before
 
 
+def test_only_an_applicant_is_told_to_wait(club, barred):
+    is_waiting = club.memberships.filter(player=barred.player, role="pending").exists()
+    assert (f"/clubs/{club.pk}/application/" in barred.web.get(f"/clubs/{club.pk}/").text) == is_waiting
+
+
 def test_every_page_is_a_404(club, names, barred):
     before = everything()
     inside = [

@@ -34,7 +34,8 @@ def for_members(view: View) -> View:
         try:
             membership = access.member(club_id, request.user.pk)
         except Refusal as refusal:
-            return turn_away(request, refusal)
+            is_waiting = access.is_applicant(club_id, request.user.pk)
+            return turn_away(request, refusal, waits_for=club_id if is_waiting else "")
         roster.note_visit(membership)
         try:
             return view(request, membership, **kwargs)
@@ -47,9 +48,11 @@ def for_members(view: View) -> View:
     return checked
 
 
-def turn_away(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def turn_away(request: HttpRequest, refusal: Refusal, *, waits_for: str = "") -> HttpResponse:
+    """`waits_for` is the id of this club, if they have asked to join it."""
     status = 403 if refusal.code == "not_allowed" else 404
-    return render(request, "clubs/outside.html", {"reason": explain(refusal)}, status=status)
+    context = {"reason": explain(refusal), "waits_for": waits_for}
+    return render(request, "clubs/outside.html", context, status=status)
 
 
 def page(
