@@ -118,8 +118,6 @@ def test_a_moderator_cannot_shorten_the_owners_ban_and_goes_with_their_role(serv
     moderator.goto(f"/admin/tables/report/{report}/do/ban/")
     moderator.get_by_role("button", name="Ban").tap()
     expect(moderator.locator(".messagelist")).to_contain_text("until 2086-01-01")
-    moderator.goto(f"/admin/accounts/player/?q={cheat.name}&status=banned")
-    expect(moderator.locator(".field-status .badge").first).to_be_in_viewport(ratio=1)
 
     owner.goto("/admin/office/role/")
     owner.get_by_role("link", name="Wardens").click()

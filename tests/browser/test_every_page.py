@@ -155,10 +155,12 @@ def test_in_english(visit):
 
 @pytest.mark.parametrize("who", ["player"])
 @pytest.mark.parametrize("path", [f"/admin/{name}/" for name in ADMIN_LISTS])
-def test_an_admin_list_scrolls_rather_than_stack_its_characters(visit):
+def test_an_admin_list_shows_every_column_without_stacking_its_characters(visit):
     page = visit("zh-CN")
-    heights = [row.bounding_box()["height"] for row in page.locator("#result_list tbody tr").all()]
-    assert max(heights) < 100  # four lines of text
+    cells = page.locator("#result_list tbody tr > *")
+    boxes = cells.evaluate_all("all => all.map((cell) => cell.getBoundingClientRect().toJSON())")
+    assert max(box["height"] for box in boxes) < 100  # four lines of text
+    assert max(box["right"] for box in boxes) <= page.viewport_size["width"]
     assert sideways_overflow(page) == 0
 
 

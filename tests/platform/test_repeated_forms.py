@@ -16,6 +16,8 @@ from accounts.models import Player
 from chaguan.archive import sharing
 from chaguan.clubs import members, tables
 from chaguan.lobby import seating
+from chaguan.site import current, maintenance
+from chaguan.site.models import Invitation, Settings, WordList
 from chaguan.staff.models import Role
 from chaguan.tables.models import ChatLine, Room
 from chaguan.tournaments import creating, entering
@@ -92,6 +94,7 @@ def _press_twice(player, button):
     before, first = everything(), button.send(first_tap)
     if first.status_code == 200:  # it wants more than this test knows to type
         return None
+    assert first.status_code == 302, button
     after = everything()
     for client in (second_tap, first_tap):
         repeat = button.send(client)
@@ -111,7 +114,8 @@ def _press_twice(player, button):
 
 
 @pytest.fixture
-def people(db, settings):
+def people(db, settings, monkeypatch):
+    monkeypatch.setattr(current, "_known", Settings())  # or a change would outlive the test
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     return players("ann", "bo", "cy", "di")
 
@@ -181,7 +185,9 @@ def test_the_admin(people):
     room, role = Room.objects.last(), Role.objects.get()
     paths = [address(Room, "add") + f"?game={GAME}", address(Role, "add"), address(Player, "add")]
     paths += [address(each, page, each.pk) for each in (room, role) for page in ("change", "delete")]
-    paths += [address(ann, "change", ann.pk), "/admin/password_change/"]
+    paths += [address(ann, "change", ann.pk), "/admin/password_change/", address(Invitation, "add")]
+    paths += [address(model, "change", model.made().pk) for model in (Settings, WordList)]
+    Invitation.objects.create()
     acted = press_each_twice(owner, *paths)
     assert acted == {resolve(path.split("?")[0]).url_name for path in paths}
 
@@ -193,3 +199,6 @@ def test_the_admin(people):
                 assert press_each_twice(owner, path, player=cy.pk) == {action.slug}, path
                 acted.add(action.slug)
     assert acted >= {"coins", "points", "ban", "lift-ban", "erase", "refund", "reverse", "close", "owner"}
+    assert acted >= {"dismiss", "withdraw", "start-maintenance"}
+    maintenance.start()
+    assert press_each_twice(owner, address(Settings, "action", 1, "end-maintenance")) == {"end-maintenance"}

@@ -10,6 +10,7 @@ from accounts import access, names
 from accounts.models import Player
 from chaguan.clubs import members, running, tables
 from chaguan.clubs.models import Club, Preset
+from chaguan.site.models import WordList
 from chaguan.staff.models import Role
 from chaguan.stale_forms import MergingForm
 from chaguan.tables.models import Room
@@ -61,6 +62,13 @@ def test_a_field_that_both_edited_is_asked_again(owner):
     form_with(asked, "fee").send(owner)
     room.refresh_from_db()
     assert (room.fee, room.rate, room.name, room.bots_after) == (60, 3, "雅间", None)
+
+
+def test_an_old_word_list_does_not_drop_newer_words(owner):
+    old, new = two_tabs(owner, address(WordList, "change", 1), "words")
+    new.send(owner, words="甲\r\n乙")
+    assert "it was changed to" in old.send(owner, words="丙").text
+    assert set(WordList.stored().words.split()) == {"甲", "乙"}
 
 
 def test_ticks_are_merged_one_by_one(owner):

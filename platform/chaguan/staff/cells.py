@@ -58,6 +58,11 @@ def player_link(player: Player | None, otherwise: str = "") -> str:
     return format_html('{} <bdi class="quiet">{}</bdi>', name, player.nickname) if player.nickname else name
 
 
+def as_typed(name: str) -> str:
+    """A name that a browser must neither translate nor let turn the words around it."""
+    return format_html('<bdi translate="no">{}</bdi>', name) if name else "-"
+
+
 def hand_link(hand_id: str, text: object = "") -> str:
     return hand_id and link(reverse("admin:archive_hand_change", args=[hand_id]), text or hand_id)
 

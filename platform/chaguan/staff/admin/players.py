@@ -20,7 +20,7 @@ from chaguan.ledger.models import Entry
 from chaguan.staff import filters, log, searching
 from chaguan.staff.actions import players as player_actions
 from chaguan.staff.admin.base import StaffAdmin, staff_of
-from chaguan.staff.cells import Panel, badge, links, moment, search_for
+from chaguan.staff.cells import Panel, as_typed, badge, links, moment, search_for
 from chaguan.staff.forms.players import NewPlayerForm, PlayerForm
 from chaguan.tables.models import Report
 from chaguan.tables.wording import game_name
@@ -47,7 +47,7 @@ def _sorts() -> filters.Options:
 
 @admin.register(Player)
 class PlayerAdmin(StaffAdmin):
-    list_display = ["name", "nickname", "status", "coins", "joined", "signed_in"]
+    list_display = ["name", "known_as", "status", "coins", "joined", "signed_in"]
     list_filter = [
         filters.choice("status", _("status"), _states),
         filters.choice("kind", _("kind"), _sorts),
@@ -150,7 +150,11 @@ class PlayerAdmin(StaffAdmin):
 
     @admin.display(description=_("Name"), ordering="username")
     def name(self, player: Player) -> str:
-        return player.username
+        return as_typed(player.username)
+
+    @admin.display(description=Player._meta.get_field("nickname").verbose_name, ordering="nickname")
+    def known_as(self, player: Player) -> str:
+        return as_typed(player.nickname)
 
     @admin.display(description=_("status"))
     def status(self, player: Player) -> str:
