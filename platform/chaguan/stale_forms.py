@@ -78,7 +78,7 @@ def worded(field: forms.Field, value: Any) -> str:
     """A field's value as its page shows it."""
     if isinstance(field, forms.BooleanField):
         return gettext("Yes") if value else gettext("No")
-    labels = {}
+    labels: dict[str, object] = {}
     for choice, label in getattr(field, "choices", ()):
         labels.update(label if isinstance(label, list | tuple) else [(str(choice), label)])
     return ", ".join(str(labels.get(text, text)) for text in _texts(field.prepare_value(value))) or "-"

@@ -1,7 +1,7 @@
 """The staff log. Each line is written in every language, so that it reads in the reader's."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.admin.models import CHANGE, LogEntry
@@ -22,7 +22,7 @@ _fill = lazy(lambda text, facts: str(text) % facts, str)
 
 def phrase(text: Any, /, **facts: object) -> str:
     """`text % facts`, put off until it is known in which language."""
-    return _fill(text, facts)
+    return cast("str", _fill(text, facts))
 
 
 def record(staff: Player, about: object, text: object, flag: int = CHANGE) -> LogEntry:

@@ -3,6 +3,8 @@
 import pytest
 
 from accounts.models import Player
+from chaguan.reports import filing
+from chaguan.site.models import Invitation
 from chaguan.staff.models import Role
 from chaguan.staff.roles import MODERATORS, PERMISSIONS, permissions_named
 from chaguan.tables.models import Room
@@ -46,6 +48,9 @@ def evening(owner):
     clubs.club_table(club, [bo], bots=1)
     for _ in range(10):
         hand = book_hand([bo, cy], [1, -1])
+    filing.report_hand(bo, hand, cy.pk, "cheating", "")
+    filing.report_player(bo, cy, "cheating", "")
+    Invitation.objects.create(made_by=owner.player)
     owner.do("reverse", hand, reason="a test")
     book_hand([bo, cy], [1, -1])
     role = Role.objects.get()

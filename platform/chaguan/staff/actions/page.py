@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.admin.templatetags.admin_urls import admin_urlname
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -33,8 +32,9 @@ class ActionPage:
         assert isinstance(request.user, Player)
         self.request, self.staff = request, request.user
         self.admin, self.kind, self.object_id = admin, kind, object_id
-        self.back = reverse(admin_urlname(admin.opts, "change"), args=[object_id])
-        self.onward = reverse(admin_urlname(admin.opts, "changelist")) if kind.returns_to_list else self.back
+        pages = f"admin:{admin.opts.app_label}_{admin.opts.model_name}"
+        self.back = reverse(f"{pages}_change", args=[object_id])
+        self.onward = reverse(f"{pages}_changelist") if kind.returns_to_list else self.back
 
     def respond(self) -> HttpResponse:
         return self._receive() if self.request.method == "POST" else self._offer()

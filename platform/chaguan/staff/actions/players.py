@@ -1,5 +1,6 @@
+from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.contrib.admin.models import LogEntry
@@ -38,7 +39,8 @@ def ranks_as_high(staff: Player, other: Player | None) -> bool:
     return not other.is_superuser and staff.get_all_permissions() >= other.get_all_permissions()
 
 
-class Running(NamedTuple):
+@dataclass(frozen=True)
+class Running:
     """A ban or a mute that has not ended."""
 
     until: datetime

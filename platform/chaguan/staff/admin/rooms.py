@@ -2,7 +2,6 @@ import json
 from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.admin.utils import label_for_field
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -169,8 +168,10 @@ def _refused_settings(room: Room) -> str:
     except ValidationError as error:
         reasons = {name: texts[0] for name, texts in error.message_dict.items()}
     return " ".join(
-        gettext("%(option)s: %(value)s") % {"option": capfirst(label_for_field(name, Room)), "value": reason}
-        for name, reason in reasons.items()
+        gettext("%(option)s: %(value)s")
+        % {"option": capfirst(field.verbose_name), "value": reasons[field.name]}
+        for field in Room._meta.fields
+        if field.name in reasons
     )
 
 
