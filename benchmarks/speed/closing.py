@@ -22,8 +22,8 @@ from django.db import transaction
 from accounts.access import issue_token
 from accounts.models import Player
 from chaguan.lobby import seating
-with transaction.atomic():
-    for _ in range(%d):
+for _ in range(%d):
+    with transaction.atomic():
         players = [Player.objects.create(username=secrets.token_hex(8)) for _ in range(4)]
         table = seating.open_private_table(players[0], "sankouyi", turn_seconds=600)
         for player in players[1:]:
@@ -33,10 +33,16 @@ with transaction.atomic():
 
 
 class AnyRelease(Chaguan):
+    """Its players come back to the same tables in every round."""
+
+    seated: Seated | None = None
+
     def seat(self, count: int, bots: int) -> Seated:
-        shell = self.site.run("shell", "--verbosity=0", "--command", _SEAT % count)
-        assert shell.returncode == 0, shell.stderr
-        return [tuple(json.loads(line)) for line in shell.stdout.splitlines()]
+        if self.seated is None:
+            shell = self.site.run("shell", "--verbosity=0", "--command", _SEAT % count)
+            assert shell.returncode == 0, shell.stderr
+            self.seated = [tuple(json.loads(line)) for line in shell.stdout.splitlines()]
+        return self.seated
 
 
 async def report(bench: Bench, other: str | None, rounds: int = 6) -> None:
