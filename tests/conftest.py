@@ -12,6 +12,8 @@ from hypothesis.internal.conjecture import providers
 from hypothesis.internal.constants_ast import Constants
 
 from accounts import ratelimits
+from chaguan.site import current
+from chaguan.site.models import Settings
 from tests.support import browsers, services, workers
 from tests.support.programs import ROOT, require
 from tests.support.sites import Site
@@ -36,6 +38,12 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would walk every module and test again
+
+
+@pytest.fixture(autouse=True)
+def forget_site_settings(monkeypatch):
+    """What the process has read would outlive the test's database."""
+    monkeypatch.setattr(current, "_known", Settings())
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -62,7 +62,8 @@ def report_line(reporter: Player, table_id: str, line_id: int, reason: str, deta
     line = ChatLine.objects.filter(table=_watched(reporter, table_id).id, pk=line_id).first()
     if line is None:
         raise Refusal("not_found", N_("Nobody said that at this table."))
-    return _file(reporter, {"line": line}, {"reason": reason, "details": printable(details)})
+    facts = {"player_id": line.player_id, "reason": reason, "details": printable(details)}
+    return _file(reporter, {"line": line}, facts)
 
 
 def _report_player(reporter: Player, player_id: int, reason: str, details: str, **facts: Any) -> Report:

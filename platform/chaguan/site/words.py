@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from opencc import OpenCC
 
 from chaguan.site.models import WordList
+from games.refusals import N_, Refusal
 
 # Up to this length a word in the Latin alphabet must stand alone, or "ass" would forbid "pass".
 SHORT = 3
@@ -50,6 +51,11 @@ def find(text: str) -> str | None:
     return _screen_of(saved_at).find(text) if saved_at else None
 
 
+def refuse_listed(text: str, code: str) -> None:
+    if word := find(text):
+        raise Refusal(code, N_("“%(word)s” is not allowed on this site."), word=word)
+
+
 def screen(text: str) -> None:
     """A validator."""
     if word := find(text):
@@ -69,7 +75,7 @@ def _letters(text: str) -> Iterator[_Letter]:
             if category == "Cf" or category.startswith("M") or character in _BLANK_LETTERS:
                 continue
             if character.isalnum():
-                first, *rest = _simplified(character.casefold())
+                first, *rest = list(_simplified(character.casefold()))
                 yield _Letter(first, place, not before.isalnum(), not _continues(before, character))
                 yield from (_Letter(each, place, False, False) for each in rest)
             before = character

@@ -48,8 +48,7 @@ def create(
     home, now = access.club_to_organise_for(creator, club), timezone.now()
     setup = checked_setup(game, seats=seats, options=options)
     _check_times(opens_at or now, closes_at, weekly=weekly)
-    if word := words.find(name):
-        raise Refusal("bad_terms", N_("“%(word)s” is not allowed on this site."), word=word)
+    words.refuse_listed(name, "bad_terms")
     if not 1 <= boards <= MOST_BOARDS:
         raise Refusal("bad_terms", N_("A tournament can have 1 to %(most)d boards."), most=MOST_BOARDS)
     if format == Format.SOLO:

@@ -60,6 +60,7 @@ def test_what_cannot_be_reported_is_refused(ann, bo, anyone, new_caller):
         (400, ann, {"username": "cy", "details": "长" * 301}),
         (400, ann, {"hand": hand.pk, "username": "cy"}),
         (400, ann, {"table": table, "line": 2**70}),
+        (400, ann, {"table": table, "line": line.pk}),
         (404, ann, {"username": "nobody"}),
         (404, ann, {"table": table, "player": bo.player.pk}),
         (404, ann, {"table": "x", "line": 1}),

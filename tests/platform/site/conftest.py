@@ -7,12 +7,6 @@ from tests.platform.staff.conftest import moderator, owner  # noqa: F401
 from tests.platform.tournaments.conftest import clock, hold, people, staff  # noqa: F401
 
 
-@pytest.fixture(autouse=True)
-def forget_settings(monkeypatch):
-    """What the process has read would outlive the test's database."""
-    monkeypatch.setattr(current, "_known", Settings())
-
-
 @pytest.fixture
 def configure(db):
     def change(**fields):

@@ -97,7 +97,9 @@ def test_every_kind_of_name_is_screened(new_caller):
     ann, name = new_caller("Ann"), "大傻_瓜"
     club = members.start_club(ann.player, "club").pk
     cup = {"game": "bazhang", "boards": 1, "format": "solo", "closes_at": "2999-01-01T00:00Z", "club": club}
+    evening = {"key": "k", "game": "bazhang", "hands": [[1, -1]]}
     for send, path, body in [
+        (ann.post, "matches/", evening | {"players": [{"name": "安"}, {"name": name}]}),
         (ann.post, "me/profile/", {"nickname": name}),
         (ann.post, "clubs/", {"name": name}),
         (ann.patch, f"clubs/{club}/", {"name": name}),

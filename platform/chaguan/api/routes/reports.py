@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from accounts.models import Player
 from chaguan.api.access import MayPlay, caller
-from chaguan.api.base import PlainSerializer, Route, checked
+from chaguan.api.base import PlainSerializer, Route, checked, example
 from chaguan.reports import filing
 from chaguan.tables.models.chat import LONGEST_DETAILS, Report
 from games.refusals import N_, Refusal
@@ -22,6 +22,7 @@ def _number(help_text: str) -> serializers.IntegerField:
     return serializers.IntegerField(required=False, min_value=1, max_value=LARGEST_ID, help_text=help_text)
 
 
+@example({"username": "阿波", "reason": "spoiling", "details": "故意放水"})
 class NewReportSerializer(PlainSerializer):
     username = serializers.CharField(required=False, help_text="The player; with `hand`, the one to blame.")
     hand = serializers.CharField(required=False, help_text="A finished hand that the caller can see.")

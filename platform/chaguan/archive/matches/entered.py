@@ -14,6 +14,7 @@ from chaguan.archive.clubs import club_named, role_in
 from chaguan.archive.matches import totals
 from chaguan.archive.matches.sheets import entered_sheet
 from chaguan.archive.models import Match
+from chaguan.site import words
 from games.refusals import N_, Refusal
 
 MOST_PLAYERS, MOST_HANDS, MOST_POINTS = 16, 1000, 1_000_000
@@ -48,6 +49,8 @@ def save(evening: Evening, author: Player) -> tuple[Match, bool]:
         (row.typed_name, row.player) for row in match.players.select_related("player").order_by("column")
     ]
     _check_accounts(evening, author, counted=[player for _, player in stored if evening.club == match.club])
+    for name in {name for name, _ in evening.people} - {name for name, _ in stored}:
+        words.refuse_listed(name, "bad_terms")
 
     facts = {
         "game": evening.game,

@@ -65,4 +65,5 @@ class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
     def save(self, *args: Any, **kwargs: Any) -> Invitation:
         if days := self.cleaned_data["days"]:
             self.instance.expires_at = timezone.now() + timedelta(days=days)
-        return super().save(*args, **kwargs)
+        invitation: Invitation = super().save(*args, **kwargs)
+        return invitation

@@ -43,8 +43,8 @@ def say(state: TableState, seat: int, text: str) -> Line:
     if player.is_muted:
         raise sanctions.mute_refusal(player)
     ratelimits.spend("chat_by_player", player.pk)
-    if text not in PHRASES.values() and (word := words.find(text)):
-        raise Refusal("listed_word", N_("“%(word)s” is not allowed on this site."), word=word)
+    if text not in PHRASES.values():
+        words.refuse_listed(text, "listed_word")
     nickname = speaker.who.name if state.policy.organiser else ""
     said = ChatLine.objects.create(table_id=state.id, player=player, seat=seat, nickname=nickname, text=text)
     return _line(said)

@@ -37,7 +37,7 @@ class NewClubPresetSerializer(TableTermsSerializer):
     name = serializers.CharField(max_length=texts.LONGEST_PRESET_NAME, allow_blank=True, default="")
 
     def validate_name(self, text: str) -> str:
-        return texts.one_line(text)
+        return texts.preset_name(text)
 
 
 class ClubPresetSerializer(PlainSerializer):

@@ -55,7 +55,8 @@ export function drawPicture(results, colours) {
     drawRow(pen, player, colours[n], rowsTop + n * ROW_HEIGHT);
   });
   if (results.rules.length) drawChart(pen, results, colours, rowsEnd + 45);
-  const foot = `${gettext("Chaguan")} · ${location.host} · ${gettext("Play points only")}`;
+  const site = document.querySelector("meta[name=application-name]")?.getAttribute("content");
+  const foot = `${site} · ${location.host} · ${gettext("Play points only")}`;
   write(pen, foot, WIDTH / 2, canvas.height - FOOT_HEIGHT / 2, { size: 26, colour: "ink-soft" });
   return canvas;
 }
