@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from games import registry
 from tests.support.browsers import Pages
 from tests.support.plugins import add_plugin, install_example
 from tests.support.sites import Site
@@ -125,6 +126,7 @@ def without_plugins(server, new_site):
     return site.serve()
 
 
+@pytest.mark.skipif("shidianban" in registry.installed(), reason="it is installed here for good")
 def test_once_it_is_uninstalled_its_tables_close_and_its_hands_stay(
     installed, player, hand, new_site, new_page
 ):

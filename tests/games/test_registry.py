@@ -8,6 +8,7 @@ from games import registry
 from tests.support.plugins import BUILT_IN, add_plugin, example_with
 
 OURS = {slug: registry.installed()[slug] for slug in BUILT_IN}
+GAMES_TEMPLATES = registry.resource_folders("templates")
 WITH_ITS_OWN_FOLDER = "folders = (*Shidianban.folders, Path(__file__).parent)"
 
 
@@ -109,5 +110,6 @@ def test_of_two_plugins_with_one_slug_the_same_one_wins_in_every_process(install
 def test_a_clashing_file_or_a_broken_rule_page_is_reported(install, settings, path, text, code):
     install(example_with("folders = (Path(__file__).parent, *Shidianban.folders)"), {path: text})
     engine = settings.TEMPLATES[0]
-    settings.TEMPLATES = [engine | {"DIRS": engine["DIRS"] + registry.resource_folders("templates")}]
+    the_sites = [folder for folder in engine["DIRS"] if folder not in GAMES_TEMPLATES]
+    settings.TEMPLATES = [engine | {"DIRS": the_sites + registry.resource_folders("templates")}]
     assert code in [warning.id for warning in checks.run_checks(tags=["games"])]

@@ -5,9 +5,10 @@ import re
 import pytest
 from django.urls import reverse
 
-from games import bazhang, registry, shisanshui
+from games import bazhang, shisanshui
 from games.lanes.house_rules import HouseRules
 from games.sankouyi.combinations import Kind, classify
+from tests.support.plugins import BUILT_IN
 
 pytestmark = pytest.mark.django_db
 LANE_GAMES = pytest.mark.parametrize("game", [bazhang.GAME, shisanshui.GAME], ids=lambda game: game.slug)
@@ -79,6 +80,6 @@ def test_a_page_lists_the_options_that_its_game_declares(client):
     assert "What a table may choose" not in page(client, "bazhang")
 
 
-@pytest.mark.parametrize("slug", registry.installed())
+@pytest.mark.parametrize("slug", BUILT_IN)
 def test_rulings_are_stamped(client, slug):
     assert page(client, slug).count(">Our ruling<") >= 8

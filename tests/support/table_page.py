@@ -183,7 +183,8 @@ class TablePage:
             self.check_fit((width, height))
 
     def check_fit(self, step=None):
-        assert self.misfits() == [], step
+        misfits = self.misfits()
+        assert misfits == [], (step, misfits)
 
     def misfits(self, *, may_scroll_down=False):
         self.settle()
