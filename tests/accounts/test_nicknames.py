@@ -27,6 +27,7 @@ def choose(browser, nickname):
 def test_a_nickname_is_shown_and_the_name_stays_the_key(phone, typed, shown):
     assert choose(phone, typed) == []
     assert (phone.player.display_name, phone.player.username) == (shown, "Amy")
+    assert "sign in with is <strong>Amy</strong>" in phone.get(reverse("settings")).text
 
 
 @pytest.mark.parametrize(
