@@ -66,10 +66,7 @@ def press_each_twice(player, /, *paths, **typed):
                     *(button.fields.keys() - form.fields.keys()),
                     *button.fields.get("do", ()),
                 )
-                if what in pressed or resolve(button.action.split("?")[0]).url_name in (
-                    "set_language",
-                    "logout",
-                ):
+                if what in pressed or not _is_swept(button.action):
                     continue
                 pressed.add(what)
                 blanks = {name for name, value in button.fields.items() if value == [""]}
@@ -78,6 +75,12 @@ def press_each_twice(player, /, *paths, **typed):
                     acted.add(_press_twice(player, button))
                     transaction.set_rollback(True)
     return acted - {None}
+
+
+def _is_swept(action):
+    """Not what changes only the session, nor what a script sends to the API."""
+    view = resolve(action.split("?")[0])
+    return view.url_name not in ("set_language", "logout") and not action.startswith("/api/")
 
 
 def _browser(player):
