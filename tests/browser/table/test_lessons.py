@@ -99,6 +99,33 @@ def test_a_lane_game_is_arranged_and_then_a_foul_is_mended_and_declared(visit, g
     expect(page.locator(".rack [data-card]")).to_have_count(0)
 
 
+def test_a_learner_who_insists_on_a_foul_or_wanders_off_keeps_their_place(visit, new_page):
+    table = visit()
+    page = table.page
+    page.goto("/games/bazhang/lesson/")
+    page.locator("#do-it").tap()
+    page.locator("#next-hand").tap()
+    wait_for_coach(table, "These lanes are a foul")
+    new_page.expect_error("409")
+    table.press("confirm")
+    expect(page.locator(".note")).to_contain_text("Sure?")
+    table.press("confirm-foul")
+    table.expect_toast("follow the coach")
+
+    table.press("skip-lesson")
+    page.get_by_role("link", name="Rules").tap()
+    page.wait_for_url("**/rules/")
+    page.go_back()
+    wait_for_coach(table, "These lanes are a foul")
+    tap_marked(table, "swap-lanes")
+    wait_for_coach(table, "Mended")
+    page.evaluate("toasts.length = 0")
+    table.press("confirm")
+    table.expect_toast("follow the coach")
+    tap_marked(table, "declare")
+    expect(page.locator("#moral")).to_contain_text("You declared")
+
+
 def test_an_invited_stranger_looks_in_loses_the_signal_skips_and_sits_down(server, visit, new_page):
     table_id = open_table(server, server.site.player(), "sankouyi", options={"void_jokers": True})
     table = visit(locale="zh-TW").go(table_id)
