@@ -21,7 +21,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("api/", include("chaguan.api.urls")),
     path("language/", set_language, name="set_language"),
-    path(catalog.PLAIN_ROUTE, pages.javascript_catalog),
+    path(catalog.PLAIN_ROUTE, pages.javascript_catalog, name="plain-javascript-catalog"),
     path(catalog.lasting_route, pages.javascript_catalog, name="javascript-catalog"),
     path("favicon.ico", pages.favicon, name="favicon"),
     path("admin/", admin.site.urls),

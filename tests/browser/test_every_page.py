@@ -61,7 +61,7 @@ NOT_PAGES = {
         "table-watch",
         "table-qr",
     ),
-    *("favicon", "javascript-catalog", "manifest", "set_language"),
+    *("favicon", "javascript-catalog", "plain-javascript-catalog", "manifest", "set_language"),
     *("choose-portrait", "revoke-token", "sign-out"),
     *(name for feature in FEATURES for name in feature.NOT_PAGES),
 }
