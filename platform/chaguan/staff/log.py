@@ -1,7 +1,8 @@
 """The staff log. Each line is written in every language, so that it reads in the reader's."""
 
 import re
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.contrib.admin.models import CHANGE, LogEntry
@@ -17,12 +18,12 @@ from chaguan.staff.models import LogLine, Wording
 
 COINS_ADJUSTED = _("Adjusted the coins of %(name)s by %(amount)s, to %(balance)d.")
 
-_fill = lazy(lambda text, facts: str(text) % facts, str)
+_fill: Callable[..., str] = lazy(lambda text, facts: str(text) % facts, str)
 
 
 def phrase(text: Any, /, **facts: object) -> str:
     """`text % facts`, put off until it is known in which language."""
-    return cast("str", _fill(text, facts))
+    return _fill(text, facts)
 
 
 def record(staff: Player, about: object, text: object, flag: int = CHANGE) -> LogEntry:

@@ -56,7 +56,8 @@ def _running(player: Player, until: datetime | None, reason: str, set_by: Player
     if until is None or until <= timezone.now():
         return None
     if set_by is None:  # release 0.1.0 kept that only in the log, whose line names the end
-        line = LogEntry.objects.filter(about(player), change_message__contains=moment(until)).first()
+        lines = LogEntry.objects.filter(about(player), change_message__contains=moment(until))
+        line: Any = lines.first()
         set_by = line.user if line else None
     return Running(until, reason, set_by)
 

@@ -65,7 +65,7 @@ class MatchAdmin(RecordAdmin):
         yield Panel(_("Total"), _TOTALS_HEADING, totals)
         lines = [
             (
-                hand_link(line.hand_id, f"#{number}") or f"#{number}",
+                hand_link(line.hand_id, f"#{number}") if line.hand_id else f"#{number}",
                 *(
                     signed(line.points[row.column]) if row.column in line.points else ""
                     for row in sheet.players
