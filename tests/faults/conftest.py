@@ -10,8 +10,8 @@ def invite():
     """Seats a crowd on a running site, and returns once they are all playing."""
     with ExitStack() as crowds:
 
-        def seat(site):
-            crowd = crowds.enter_context(closing(Crowd(site)))
+        def seat(site, **options):
+            crowd = crowds.enter_context(closing(Crowd(site, **options)))
             crowd.play_on()
             return crowd
 

@@ -9,7 +9,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.faults import inquest
-from tests.faults.killing import MOMENTS, WIRED, kill
+from tests.faults.forking import ForkedServer
+from tests.faults.killing import WIRED, kill
+from tests.faults.parties import invite_parties
 from tests.support.sockets import Socket
 from tests.support.waiting import wait_until
 
@@ -28,7 +30,7 @@ def is_alive(process):
 def test_kills_lose_nothing_and_cost_nobody_their_turn(new_site, invite):
     server, chance = new_site(**WIRED).serve(), random.Random(1)
     crowd = invite(server.site)
-    for moment in MOMENTS:
+    for moment in ("any", "settling", "settled"):
         kill(server, moment, chance)
         if moment == "any":
             crowd.outlast_the_clocks()
@@ -43,6 +45,26 @@ def test_kills_lose_nothing_and_cost_nobody_their_turn(new_site, invite):
     findings, _ = server.site.call(inquest.hold, [seen])
     assert "that the log does not hold" in findings[0]
     assert any("the ledger has too many" in finding for finding in findings)
+
+
+def test_matches_clubs_and_tournaments_outlive_kills_as_tables_open_and_close(new_site, invite):
+    site, chance = new_site(**WIRED), random.Random(1)
+    site.servers.append(server := ForkedServer(site, [], site.env))
+    server.start()
+    crowd = invite(site, tables=[])
+    invite_parties(crowd)
+    for moment in ("closing", "closed", "opening", "opened"):
+        kill(server, moment, chance)
+        server.start()
+    crowd.finish_a_hand()
+    crowd.examine()
+
+    execute(site, "UPDATE archive_matchplayer SET points = points + 1")
+    execute(site, "UPDATE clubs_runningtotal SET points = points + 1")
+    execute(site, "DELETE FROM tournaments_result")
+    findings, _ = site.call(inquest.hold, [])
+    for book in ("matches' standings", "club's totals", "tournaments' results"):
+        assert any(book in finding for finding in findings)
 
 
 @pytest.mark.parametrize("name", ["daphne", "uvicorn"])
