@@ -41,7 +41,7 @@ def test_kills_lose_nothing_and_cost_nobody_their_turn(new_site, invite):
 
     # The inquest itself must be able to fail.
     seen = crowd.regulars[0].sightings[-1]
-    execute(server.site, f"DELETE FROM tables_event WHERE table_id = '{seen.table}' AND seq >= {seen.seq}")
+    execute(server.site, f"DELETE FROM tables_event WHERE table_id = '{seen.table}' AND seq > 1")
     findings, _ = server.site.call(inquest.hold, [seen])
     assert "that the log does not hold" in findings[0]
     assert any("the ledger has too many" in finding for finding in findings)
