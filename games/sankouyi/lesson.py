@@ -128,7 +128,8 @@ def _as_banker() -> LessonHand:
         *_passes(2, 3),
         Step(
             N_(
-                "Beat a play with a higher one of its kind. From the top: jokers, 2, A, K… Play your two aces."
+                "Beat a play with a higher one of its kind. "
+                "From the top: jokers, 2, A, K… Play your two aces."
             ),
             Play(aces),
         ),

@@ -44,6 +44,7 @@ function factsOf(state, settled) {
     seated: own && open,
     watching: !own || !open,
     playing: table.playing,
+    ready: own?.ready,
     unready: own && open && between && !own.ready,
     bare: !isOnShow(state),
     scored: ending && between && isOnShow(state),
