@@ -110,16 +110,12 @@ def test_a_second_tap_lands_on_nothing_that_the_first_one_brought_up(server, vis
     spot = middle(table.button("ready"))
     finger.tap(*spot)
     expect(table.button("bid-3")).to_be_visible()
-    # The bid that has come nearest to the finger.
-    bids = [middle(table.button(f"bid-{tier}")) for tier in range(4)]
-    nearest = min(bids, key=lambda bid: abs(bid[0] - spot[0]))
-    assert abs(nearest[0] - spot[0]) < 40
-    finger.tap(*nearest)
-    assert "act" not in [message["type"] for message in table.sent]
+    finger.tap(*spot)  # where a card has been dealt
+    assert table.cards("[aria-pressed=true]") == []
 
     page.clock.run_for(600)
-    finger.tap(*nearest)
-    table.until(lambda state: state["nth"] == 1)
+    finger.tap(*spot)
+    expect(page.locator(".fan [aria-pressed=true]")).to_have_count(1)
 
 
 def test_a_move_made_offline_is_shown_as_not_yet_sent(server, visit):
