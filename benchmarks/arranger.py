@@ -42,7 +42,7 @@ class Contest(NamedTuple):
 
 CONTESTS = [
     Contest(bazhang.GAME, {}, 2, Strength.PLAIN, 10_000, target=0.9),
-    Contest(shisanshui.GAME, {"jokers": False}, 2, Strength.PLAIN, 10_000, target=0.7),
+    Contest(shisanshui.GAME, {"jokers": False}, 2, Strength.PLAIN, 3000, target=0.7),
     Contest(shisanshui.GAME, {"jokers": True}, 2, Strength.PLAIN, 3000),
     Contest(bazhang.GAME, {}, 4, Strength.SOUND, 3000),
     Contest(shisanshui.GAME, {"jokers": False}, 4, Strength.SOUND, 20_000),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from games.advice import Hint, Remark, Strength
 from games.cards import Cards
-from games.lanes.arranger.expectation import Seating
+from games.lanes.arranger.expectation import TWO_SEATS, Seating
 from games.lanes.arranger.lane_table import LaneTable
 from games.lanes.arranger.opponents import Opponents, Sample
 from games.lanes.arranger.solver import Solver
@@ -19,6 +19,7 @@ from games.lanes.state import Arrange, View
 TABLE_FILE = "lanes.npz"
 FIVE_TABLE_FILE = "lanes-five.npz"  # with 五同, and so with twins too
 SAMPLE_FILES = {False: "opponents.npz", True: "opponents-jokers.npz"}  # by whether the deck has jokers
+TWO_SEAT_SAMPLE_FILES = {False: "opponents-2-seats.npz", True: "opponents-2-seats-jokers.npz"}  # optional
 TWINS_SAMPLE_FILE = "opponents-{seats}-seats.npz"  # of a deck with jokers
 DECIMALS = 2  # the sample knows no more than this
 _SOLVERS_KEPT = 16  # each takes about 2 MB
@@ -28,6 +29,8 @@ class Arranger:
     def __init__(self, rules: Rules, data: Path) -> None:
         self._rules = rules
         self._data = data
+        has_its_own = (data / TWO_SEAT_SAMPLE_FILES[False]).exists()
+        self._two_seat_files = TWO_SEAT_SAMPLE_FILES if has_its_own else SAMPLE_FILES
 
     def hints(self, view: View, strength: Strength) -> Iterator[Hint]:
         if strength == Strength.PLAIN:
@@ -55,7 +58,8 @@ class Arranger:
         seats = len(view.arranged)
         deck = self._rules.deck(seats, view.jokers)
         has_twins = len(set(deck)) < len(deck)
-        file = TWINS_SAMPLE_FILE.format(seats=seats) if has_twins else SAMPLE_FILES[view.jokers]
+        files = self._two_seat_files if seats == TWO_SEATS.seats else SAMPLE_FILES
+        file = TWINS_SAMPLE_FILE.format(seats=seats) if has_twins else files[view.jokers]
         return _solver(self._rules, self._data / file, deck, view.jokers, view.house)
 
 

@@ -22,6 +22,9 @@ class Seating(NamedTuple):
         return 1 + self.rivals + self.escaped
 
 
+TWO_SEATS = Seating(rivals=1)
+
+
 class Showings(NamedTuple):
     """A column for each showing, and a row for each lane.
 

@@ -65,7 +65,7 @@ class Opponents:
         self._first_copy_holders = _first_copy_holders(copies, deck)
 
         grades = table.of_arrangements(np.split(sample.cards, np.cumsum(rules.sizes[:2])))
-        self._showings = Showings.ordinary(table, grades, has_joker=copies[len(PLAIN_DECK) :].any(axis=0))
+        self.showings = Showings.ordinary(table, grades, has_joker=copies[len(PLAIN_DECK) :].any(axis=0))
         specials = {
             int(column): rules.show(rules.split(_cards_of(sample.cards[:, column])), declare=True)
             for column in np.flatnonzero(sample.special)
@@ -73,7 +73,7 @@ class Opponents:
         self._special_orders = sorted({shown.special.order for shown in specials.values() if shown.special})
         self._least_special_strength = int(table.strength.max()) + 1
         for column, showing in specials.items():
-            self.mark_special_or_foul(self._showings, column, showing)
+            self.mark_special_or_foul(self.showings, column, showing)
         self.lane_worth = np.stack([self._lane_worth(position) for position in range(3)])
 
     def mark_special_or_foul(self, showings: Showings, column: int, showing: Showing) -> None:
@@ -97,7 +97,7 @@ class Opponents:
         if house.horse:
             holders = np.flatnonzero(self._unpacked(self._holders_of([house.horse])).take(possible))
         hands = possible % len(self._safety)
-        rivals = PossibleRivals(self._showings.take(hands), self._safety.take(hands), holders)
+        rivals = PossibleRivals(self.showings.take(hands), self._safety.take(hands), holders)
         values, safety = expect(ours, rivals, seating, house.shoot)
         return Expectation(2 * values if house.horse in cards else values, safety)
 
@@ -111,8 +111,8 @@ class Opponents:
 
     def _lane_worth(self, position: int) -> Floats:
         """By grade, the 水 that a lane expects from one opponent, whatever else either of them holds."""
-        rising = self._showings.strength[position].argsort()
-        strength, values = self._showings.strength[position, rising], self._showings.values[position, rising]
+        rising = self.showings.strength[position].argsort()
+        strength, values = self.showings.strength[position, rising], self.showings.values[position, rising]
         paid_up_to = np.concatenate([[0], values.cumsum()])
         won = strength.searchsorted(self._table.strength, "left") * self._table.values[position]
         lost = paid_up_to[-1] - paid_up_to[strength.searchsorted(self._table.strength, "right")]

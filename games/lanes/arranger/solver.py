@@ -23,6 +23,14 @@ class Choice(NamedTuple):
     value: float
 
 
+class Shortlist(NamedTuple):
+    """The arrangements of one hand that are weighed in full."""
+
+    actions: list[Arrange]
+    showings: Showings
+    values: Floats
+
+
 class _Candidate(NamedTuple):
     column: int
     declare: bool = False
@@ -52,15 +60,22 @@ class Solver:
     def by_expected_value(self, cards: Cards, seating: Seating) -> Iterator[Choice]:
         """Best first by expected 水."""
         every, _, candidates = self._shortlist(cards, seating)
-        grades = every.grades[:, [candidate.column for candidate in candidates]]
-        expectation = self._expect(cards, grades, [candidate.showing for candidate in candidates], seating)
+        ours = self._showings_of(cards, every, candidates)
+        expectation = self._opponents.expect(ours, cards, seating, self._house)
         return self._ranked(every, candidates, expectation.values.tolist())
+
+    def shortlist(self, cards: Cards, seating: Seating) -> Shortlist:
+        every, _, candidates = self._shortlist(cards, seating)
+        actions = [Arrange(every.lanes(column), declare) for column, declare, _ in candidates]
+        ours = self._showings_of(cards, every, candidates)
+        return Shortlist(actions, ours, self._opponents.expect(ours, cards, seating, self._house).values)
 
     def expectation(self, action: Arrange, seating: Seating) -> Expectation:
         """Of any one arrangement, a foul included."""
         grades = self._table.of_arrangements(numbered(lane)[:, None] for lane in action.lanes)
-        showing = self._rules.show(action.lanes, action.declare)
-        return self._expect(sum(action.lanes, ()), grades, [showing], seating)
+        cards = sum(action.lanes, ())
+        ours = self._showings(cards, grades, [self._rules.show(action.lanes, action.declare)])
+        return self._opponents.expect(ours, cards, seating, self._house)
 
     def _shortlist(self, cards: Cards, seating: Seating) -> tuple[Arrangements, Floats, list[_Candidate]]:
         every = Arrangements(cards, self._rules.sizes, self._table)
@@ -86,14 +101,16 @@ class Solver:
             if declared.special != silent.special:
                 yield _Candidate(column, True, declared)
 
-    def _expect(
-        self, cards: Cards, grades: Ints, showings: Sequence[Showing | None], seating: Seating
-    ) -> Expectation:
+    def _showings_of(self, cards: Cards, every: Arrangements, candidates: list[_Candidate]) -> Showings:
+        grades = every.grades[:, [candidate.column for candidate in candidates]]
+        return self._showings(cards, grades, [candidate.showing for candidate in candidates])
+
+    def _showings(self, cards: Cards, grades: Ints, showings: Sequence[Showing | None]) -> Showings:
         ours = Showings.ordinary(self._table, grades, has_joker=any(joker in cards for joker in JOKERS))
         for column, showing in enumerate(showings):
             if showing:
                 self._opponents.mark_special_or_foul(ours, column, showing)
-        return self._opponents.expect(ours, cards, seating, self._house)
+        return ours
 
     def _ranked(
         self, every: Arrangements, candidates: list[_Candidate], values: list[float]
