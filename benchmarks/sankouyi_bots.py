@@ -33,6 +33,7 @@ CONTESTS = [
     Contest("strong", "plain", "outright", target=0.75),
     Contest("strong", "sound", "one-bomb"),
     Contest("sound", "plain", "one-bomb"),
+    Contest("strong", "planner", "one-bomb"),
 ]
 
 

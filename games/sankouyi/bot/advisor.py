@@ -1,12 +1,13 @@
 """From a seat's view to moves, hints and remarks, at each strength."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 
 from games.actions import Action
 from games.advice import Advisor, Bot, Remark, Strength
-from games.sankouyi.bot import bidding, network_policy, plain, search, sound
+from games.sankouyi.bot import bidding, network_policy, plain, planner, search, sound
 from games.sankouyi.bot.moves import PASS, cards_for, count_ranks, move_of
 from games.sankouyi.bot.observation import Observation, Policy
 from games.sankouyi.combinations import in_order
@@ -46,12 +47,15 @@ class SankouyiAdvisor(Advisor[View]):
         return None
 
     def baselines(self) -> Mapping[str, Bot[View]]:
-        return {"instinct": self._without_search}
+        return {
+            "instinct": partial(self._play_by, network_policy.scores),
+            "planner": partial(self._play_by, planner.scores),
+        }
 
-    def _without_search(self, view: View) -> Action:
+    def _play_by(self, policy: Policy, view: View) -> Action:
         if view.phase == "bidding":
             return self.choose(view, Strength.STRONG)
-        return _action(_ranked(Observation.of(view), network_policy.scores)[0], view)
+        return _action(_ranked(Observation.of(view), policy)[0], view)
 
 
 def _ranked(observation: Observation, policy: Policy) -> list[int]:
