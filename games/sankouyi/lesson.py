@@ -107,7 +107,7 @@ def _as_banker() -> LessonHand:
         draw("33 44 55 66 777 88 99 TT J Q AA 22 L B"),
         higher_triples + draw("3 44 55 6 7 8 9 T 22 B"),
     )
-    script = (
+    script: tuple[Step | Reply, ...] = (
         Reply(3, Bid(1)),
         Step(
             N_("The highest bidder is the banker, alone against three. Your cards are good, so bid 2."),
@@ -170,7 +170,7 @@ def _as_defender() -> LessonHand:
         higher_straight + butterfly,
         draw("3 44 5 66 77 8 9 TT JJ QQ KK AAA 222 L"),
     )
-    script = (
+    script: tuple[Step | Reply, ...] = (
         Step(N_("No bomb and no joker: these cards cannot beat three players. Do not bid."), Pass()),
         Reply(1, Bid(2)),
         *_passes(2, 3),

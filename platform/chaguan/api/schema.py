@@ -25,7 +25,7 @@ _WRITE_FAILURES = {
 }
 
 
-class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class TokenScheme(OpenApiAuthenticationExtension):
     target_class = "chaguan.api.access.TokenAuthentication"
     name = "tokenAuth"
 
@@ -33,7 +33,7 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
         return {"type": "http", "scheme": "bearer", "description": "A token from your settings page."}
 
 
-class CookieScheme(SessionScheme):  # type: ignore[no-untyped-call]
+class CookieScheme(SessionScheme):
     target_class = "chaguan.api.access.SessionAuthentication"
 
 

@@ -34,7 +34,7 @@ class Selection:
 
 def visible_hands(viewer: Player | None, share_key: str = "") -> QuerySet[Hand]:
     """With all that showing them takes: their rooms, their seats in order, and the corrections."""
-    rows = HandSeat.objects.select_related("player").annotate(refunded=was_refunded())
+    rows = HandSeat.objects.select_related("player").annotate(refunded=was_refunded())  # type: ignore[no-redef]
     seats = Prefetch("seats", rows.order_by("index"))
     hands = Hand.objects.filter(access.to_hands(viewer, share_key)).annotate(reversed=was_reversed())
     return hands.select_related("room").prefetch_related(seats)

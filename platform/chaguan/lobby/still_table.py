@@ -24,6 +24,9 @@ def state_message(
     """As the person in `seat` is told it, after `nth` moves of their own."""
     outcome = game.outcome(position)
     no_accounts = (None,) * len(players)
+    ending = None
+    if outcome:
+        ending = Ending(outcome.status, outcome.points, outcome.escaped, outcome.sheet, no_accounts)
     hand = Hand(
         id=hand_id,
         players=tuple(players),
@@ -37,8 +40,7 @@ def state_message(
         nth=(nth,) * len(players),
         position=position,
         to_act=game.to_act(position),
-        ending=outcome
-        and Ending(outcome.status, outcome.points, outcome.escaped, outcome.sheet, no_accounts),
+        ending=ending,
     )
     table = TableState(
         id=hand_id,

@@ -55,6 +55,7 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
 class _Request(WebRequest):  # type: ignore[misc]
     """Twisted stores a whole body before the application hears of it, so the limit is kept here too."""
 
+    channel: Any
     received = 0
     refused = False
 

@@ -54,7 +54,7 @@ def catch_up(state: TableState) -> TableState:
 
 def heads(table_ids: Sequence[str]) -> dict[str, int]:
     """Where each of these logs ends."""
-    found = {}
+    found: dict[str, int] = {}
     for start in range(0, len(table_ids), _HEADS_AT_ONCE):
         some = table_ids[start : start + _HEADS_AT_ONCE]
         rows = query(f"{_HEADS} {marks(some)}", some)
