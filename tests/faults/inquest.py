@@ -64,9 +64,11 @@ def _history():
 
     from chaguan.tables.models import Event
     from chaguan.tables.rules.events import AnyEvent
+    from games import registry
 
     state = None
-    for row in Event.objects.order_by("table", "seq"):
+    # A test's plug-in is known only to its server.
+    for row in Event.objects.filter(table__game__in=registry.installed()).order_by("table", "seq"):
         event = msgspec.json.decode(row.payload, type=AnyEvent)
         state = msgspec.structs.replace(event.apply(state, row.at), seq=row.seq)
         yield event, state

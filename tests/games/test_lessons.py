@@ -130,3 +130,13 @@ def test_two_terms_with_one_key_are_a_fault():
     game = copy.copy(bazhang.GAME)
     game.glossary = (*game.glossary, Term("foul", "Foul", "Again."))
     assert faults_of(game) == ["`glossary` must be Terms, each with a key of its own"]
+
+
+def test_a_variant_is_not_held_to_its_parents_lesson():
+    class NoDeclaring(bazhang.Bazhang):
+        def apply(self, state, seat, action):
+            return super().apply(state, seat, replace(action, declare=False))
+
+    assert bazhang.GAME.lesson
+    assert NoDeclaring().lesson == ()
+    assert faults_of(NoDeclaring()) == []

@@ -24,6 +24,8 @@ from tests.support.archives import finished_hand
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 # Their routes need more set up than a name, so their own tests do it.
 FUZZED_ELSEWHERE = {"clubs", "matches", "skill", "tournaments"}
+# Every route with a body finds in this what it needs.
+BODY = {"game": "bazhang", "moves": [], "action": {"type": "escape"}, "username": "阿波", "reason": "cheating"}
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 8))  # for each route, of good input and of bad
 
 
@@ -45,6 +47,7 @@ def real_names(ann, bo, new_caller):
     names = {"username": "Ann", "player": "Ann", "rival": "阿波", "game": "bazhang", "code": table["code"]}
     return names | {
         "slug": "bazhang-practice",
+        "number": 1,
         "room": "bazhang-novice",
         "hands": hand.id,
         "tables": table["id"],
@@ -70,7 +73,7 @@ def test_no_request_gets_a_500_or_a_reply_that_breaks_the_schema(schema, real_na
             continue
         names = real_names | {"id": real_names.get(operation.tags[0])}
         path = {parameter.name: names[parameter.name] for parameter in operation.path_parameters}
-        body = {"body": {"game": "bazhang", "code": names["code"]}} if operation.body else {}
+        body = {"body": BODY | {"code": names["code"]}} if operation.body else {}
         assert call(operation.Case(path_parameters=path, **body)) < 300, operation.label
         fuzz(operation.as_strategy(), path, call)
         if operation.query or operation.body:  # else no input can break the schema
