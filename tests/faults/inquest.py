@@ -119,9 +119,11 @@ def _missettled(ends):
 
 def _miscounted_matches(tables):
     from chaguan.archive.models import Match, MatchPlayer
+    from games import registry
 
     hosted = [state for state in tables.values() if state.match]
-    matches = [(each.pk, each.hand_count, bool(each.closed_at)) for each in Match.objects.all()]
+    stored = Match.objects.filter(game__in=registry.installed())
+    matches = [(each.pk, each.hand_count, bool(each.closed_at)) for each in stored]
     yield from _differences("matches", matches, [(s.match, s.hands_played, bool(s.closed)) for s in hosted])
     lines = MatchPlayer.objects.filter(hands__gt=0).values_list("match", "player", "points")
     scores = [(state.match, score.who.player, score.points) for state in hosted for score in state.scores]
