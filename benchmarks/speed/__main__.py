@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
 from typing import Any
 
+import psutil
 import uvloop
 
 from benchmarks.speed import closing, cpu, crowd, due, latency
@@ -31,9 +32,11 @@ def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     for name in [arguments.only] if arguments.only else parts:
+        psutil.cpu_times_percent()  # the next call measures from here
         with ExitStack() as stack:
             uvloop.run(parts[name](Bench(stack)))
-        print(flush=True)
+        # Beyond a percent or two, the latencies are the host's and not the servers'.
+        print(f"\nThe host took {psutil.cpu_times_percent().steal:.0f}% of the CPU time.\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,10 +7,13 @@ from chaguan.jobs import queue
 from chaguan.lobby import seating
 from chaguan.tables import control, opening
 from chaguan.tables.rules import commands
+from chaguan.tables.rules.draft import Draft
+from chaguan.tables.rules.events import Arrived
 from chaguan.tables.storage import log
+from chaguan.tables.storage.commit import commit
 from tests.platform.clubs.conftest import refusal
 from tests.support import playing
-from tests.support.clubs import play_match
+from tests.support.clubs import club_table, play_match
 
 TERMS = {"game": "bazhang", "seats": 2, "hands": 4, "stake": 5}
 
@@ -136,3 +139,13 @@ def test_a_rematch_stays_in_the_club(club, ann, bo, stranger):
 
     assert [row["id"] for row in open_tables(bo, club)] == [table_id]
     assert stranger.api.post(f"tables/{table_id}/join/").status_code == 404
+
+
+def test_a_move_at_a_clubs_table_is_one_statement_as_at_any_other(club, ann, bo, django_assert_num_queries):
+    table_id = club_table(club, [ann.player, bo.player])
+    playing.deal(table_id)
+    draft = Draft(control.change(table_id, lambda draft: draft.add(Arrived(0, "a worker"))))
+    with django_assert_num_queries(1):
+        playing.plain_move(draft)
+        commit([draft])
+    assert len(log.load(table_id).hand.moves) == 1
