@@ -25,7 +25,13 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 # Their routes need more set up than a name, so their own tests do it.
 FUZZED_ELSEWHERE = {"clubs", "matches", "skill", "tournaments"}
 # Every route with a body finds in this what it needs.
-BODY = {"game": "bazhang", "moves": [], "action": {"type": "escape"}, "username": "阿波", "reason": "cheating"}
+BODY = {
+    "game": "bazhang",
+    "moves": [],
+    "action": {"type": "escape"},
+    "username": "阿波",
+    "reason": "cheating",
+}
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 8))  # for each route, of good input and of bad
 
 
