@@ -78,6 +78,7 @@ class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
         super().__init_subclass__(**kwargs)
         if "lesson" not in vars(cls):  # a variant's rules may not play its parent's script
             cls.lesson = ()
+
     # The game's own ways to share out a fresh deal in the arena, by name. The first is the default.
     pairings: Mapping[str, Callable[[StateT], Sequence[Trial[StateT]]]] = {}
     # Each may hold static/, templates/ and locale/. Among them are the table script,

@@ -149,7 +149,7 @@ def _seat(count: int, game: str, ranked: bool, bots: int) -> Seated:
     from chaguan.tables.models.tables import new_id
     from tests.support import playing
 
-    Room.objects.update(turn_seconds=600, rate=1, fee=1, bots_after=None)
+    Room.objects.update(turn_seconds=600, away_seconds=3600, rate=1, fee=1, bots_after=None)
     tables = []
     for _ in range(count):
         with transaction.atomic():
