@@ -73,18 +73,17 @@ class Game(ABC, Generic[OptionsT, DealT, StateT, ViewT]):
     action_type: Any  # the union of the game's Action classes, Escape among them
 
     advisor: Advisor[ViewT]
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        super().__init_subclass__(**kwargs)
-        if "lesson" not in vars(cls):  # a variant's rules may not play its parent's script
-            cls.lesson = ()
-
     # The game's own ways to share out a fresh deal in the arena, by name. The first is the default.
     pairings: Mapping[str, Callable[[StateT], Sequence[Trial[StateT]]]] = {}
     # Each may hold static/, templates/ and locale/. Among them are the table script,
     # static/{slug}/table.js, the rule page, templates/{slug}/rules.html, and if the game has one,
     # a score calculator for real cards, templates/{slug}/calculator.html.
     folders: tuple[Path, ...]
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "lesson" not in vars(cls):  # a variant's rules may not play its parent's script
+            cls.lesson = ()
 
     @abstractmethod
     def deal(self, seats: int, options: OptionsT, chance: Chance) -> DealT: ...
