@@ -10,10 +10,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db import connection
 from django.db.models import F, Value
 from django.db.models.functions import Least
 
+from chaguan import plain_sql
 from chaguan.jobs.models import Job
 
 logger = logging.getLogger(__name__)
@@ -55,8 +55,7 @@ def handler(kind: str, *, slow: bool = False, at_start: bool = False) -> Callabl
 
 def schedule(kind: str, key: str = "", at: datetime | None = None) -> None:
     """Have the job run by then, or now. Inside a transaction, it is asked for only if that commits."""
-    with connection.cursor() as cursor:
-        cursor.execute(_SCHEDULE, [kind, key, at.timestamp() if at else time.time()])
+    plain_sql.query(_SCHEDULE, [kind, key, at.timestamp() if at else time.time()])
 
 
 def schedule_starters() -> None:

@@ -39,4 +39,4 @@ def post(changes: Sequence[Change], standings: Standings) -> None:
             standings[change.player_id, period.key(change.day)].add(change)
         change.total = standings[change.player_id, Period.ALL.key()].points
     plain_sql.insert(changes)
-    plain_sql.update(list(standings.values()), FIGURES)
+    plain_sql.update(standings.values(), FIGURES)

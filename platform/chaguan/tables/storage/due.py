@@ -6,9 +6,10 @@ time in an indexed column, so a move at a table of people writes nothing but its
 
 from collections.abc import Collection
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
+from chaguan import plain_sql
 from chaguan.tables.models import Table
 from chaguan.tables.rules.schedule import next_chore
 from chaguan.tables.rules.state import TableState
@@ -59,6 +60,4 @@ def _claim(tables: QuerySet[Table], until: float) -> set[str]:
 
 
 def _workers_at_seats() -> set[str]:
-    with connection.cursor() as cursor:
-        cursor.execute(_WORKERS_AT_SEATS)
-        return {worker for (worker,) in cursor.fetchall()}
+    return {worker for (worker,) in plain_sql.query(_WORKERS_AT_SEATS, [])}
