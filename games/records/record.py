@@ -15,7 +15,7 @@ from games.records.spelling import fold, read_loosely
 from games.refusals import Malformed, Refusal
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, gc=False):
     seat: int
     action: Action
 

@@ -32,6 +32,7 @@ class Kind(StrEnum):
 SETS = {1: Kind.SINGLE, 2: Kind.PAIR, 3: Kind.TRIPLE}  # any more of one rank are a bomb
 RUNS = {1: (Kind.STRAIGHT, 5), 2: (Kind.PAIR_RUN, 3), 3: (Kind.TRIPLE_RUN, 3)}  # width: kind, least length
 BUTTERFLY_SIZE = 15
+_BOMBS = (Kind.BOMB, Kind.JOKER_BOMB)
 
 
 class Combination(Struct, frozen=True):
@@ -41,7 +42,7 @@ class Combination(Struct, frozen=True):
 
     @property
     def is_bomb(self) -> bool:
-        return self.kind in (Kind.BOMB, Kind.JOKER_BOMB)
+        return self.kind in _BOMBS
 
     def beats(self, other: "Combination") -> bool:
         if self.is_bomb or other.is_bomb:
@@ -58,10 +59,11 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def classify(cards: Cards) -> Combination | None:
-    counts = Counter(RANK[card] for card in cards)
-    size, widths = len(cards), sorted(counts.values())
-    if len(counts) == 1:
-        return Combination(SETS.get(size, Kind.BOMB), size, max(counts))
+    size, ranks = len(cards), [RANK[card] for card in cards]
+    if len(set(ranks)) == 1:
+        return Combination(SETS.get(size, Kind.BOMB), size, ranks[0])
+    counts = Counter(ranks)
+    widths = sorted(counts.values())
     if counts == {LITTLE: 2, BIG: 2}:
         return Combination(Kind.JOKER_BOMB, size, BIG)
     if widths == [2, 3]:

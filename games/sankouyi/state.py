@@ -1,5 +1,6 @@
 """The values that a hand of 三扣一 is made of."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -51,6 +52,7 @@ class Trick(Struct, frozen=True):
 
 
 Ending = Literal["banker_out", "defender_out", "banker_escaped", "bidder_escaped", "all_passed"]
+Bids = tuple[int | None, ...]  # by seat: 0 is a pass; None has not spoken
 
 
 class State(Struct, frozen=True):
@@ -60,7 +62,7 @@ class State(Struct, frozen=True):
     bottom: Cards
     first_bidder: int
     turn: int
-    bids: tuple[int | None, ...] = (None,) * SEATS  # 0 is a pass; None has not spoken
+    bids: Bids = (None,) * SEATS
     tier: int = 0
     banker: int | None = None  # 庄家; None during the bidding
     trick: Trick | None = None  # None when the seat in turn leads
@@ -80,8 +82,20 @@ class State(Struct, frozen=True):
 
     def is_limited(self, seat: int) -> bool:
         """废弹 and 废王 fall on the seats that spoke and did not become the banker."""
-        return self.banker is not None and seat != self.banker and self.bids[seat] is not None
+        return _is_limited(seat, self.banker, self.bids)
 
     def bombs_allowed(self, seat: int) -> int | None:
         """How many more bombs the seat may play; None for no limit."""
-        return 1 - self.bombs[seat] if self.is_limited(seat) else None
+        return self.all_bombs_allowed()[seat]
+
+    def all_bombs_allowed(self) -> tuple[int | None, ...]:
+        return _bombs_allowed(self.banker, self.bids, self.bombs)
+
+
+def _is_limited(seat: int, banker: int | None, bids: Bids) -> bool:
+    return banker is not None and seat != banker and bids[seat] is not None
+
+
+@lru_cache(maxsize=4096)  # every view asks, and the answer seldom changes
+def _bombs_allowed(banker: int | None, bids: Bids, bombs: tuple[int, ...]) -> tuple[int | None, ...]:
+    return tuple(1 - used if _is_limited(seat, banker, bids) else None for seat, used in enumerate(bombs))

@@ -1,12 +1,15 @@
 """What one seat, or a spectator, sees of a hand."""
 
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
 
 from games.cards import Cards
 from games.sankouyi.combinations import Combination
-from games.sankouyi.state import SEATS, State
+from games.sankouyi.state import State
+
+_WHO_AND_WHAT = attrgetter("seat", "cards")
 
 
 class View(Struct, frozen=True):
@@ -62,9 +65,9 @@ def view(state: State, seat: int | None) -> View:
         last_plays=state.last_plays,
         played=state.played,
         cards_left=tuple(map(len, state.hands)),
-        bombs_allowed=tuple(map(state.bombs_allowed, range(SEATS))),
+        bombs_allowed=state.all_bombs_allowed(),
         voided=state.voided,
         escaped=state.escaped,
         hands=None if state.ending in (None, "all_passed") else state.hands,
-        last_trick=tuple((play.seat, play.cards) for play in state.last_trick),
+        last_trick=tuple(map(_WHO_AND_WHAT, state.last_trick)),
     )
