@@ -1,10 +1,10 @@
-"""Reading and writing models in the statements that every hand pays for.
+"""Reading and writing models in the statements that run for every hand, or every few seconds.
 
 The ORM takes several times as long to build a query as the database takes to run it. Here the columns and
 their conversions still come from the model, but are worked out once. No `save` method or signal runs.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence, Sized
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
 from functools import cache
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ from django.db.models.expressions import Col
 
 RowT = TypeVar("RowT", bound=Model)
 
+Fields = Sequence["Field[Any, Any]"]
 _Conversion = tuple[int, Col, Callable[..., Any]]
 
 
@@ -44,7 +45,17 @@ def select(model: type[RowT], where: str, values: Sequence[Any], *, lock: bool =
 def by_id(model: type[RowT], ids: Collection[Any], *, lock: bool = False) -> dict[Any, RowT]:
     """Always in one order, so that two transactions cannot each hold what the other waits for."""
     key = _columns([model._meta.pk])
-    return {row.pk: row for row in select(model, f"{key} IN {marks(ids)} ORDER BY {key}", [*ids], lock=lock)}
+    rows = select(model, f"{key} IN {marks(ids)} ORDER BY {key}", [*ids], lock=lock) if ids else []
+    return {row.pk: row for row in rows}
+
+
+def columns(
+    model: type[Model], names: str, ids: Collection[Any], condition: str, values: Sequence[Any] = ()
+) -> list[Any]:
+    """Tuples as the database gives them, for those of these rows that meet the condition."""
+    where = f"{_columns([model._meta.pk])} IN {marks(ids)} AND ({condition})"
+    sql = f'SELECT {names} FROM "{model._meta.db_table}" WHERE {where}'
+    return query(sql, [*ids, *values]) if ids else []
 
 
 def insert(rows: Sequence[Model], ending: str = "") -> None:
@@ -60,12 +71,32 @@ def insert(rows: Sequence[Model], ending: str = "") -> None:
 def update(rows: Collection[Model], names: Sequence[str]) -> None:
     """Writes these fields of stored rows of one model."""
     if rows:
-        options = next(iter(rows))._meta
-        fields = [field for field in options.concrete_fields if field.name in names]
-        settings = ", ".join(f'"{field.column}" = %s' for field in fields)
-        sql = f'UPDATE "{options.db_table}" SET {settings} WHERE "{options.pk.column}" = %s'
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.executemany(sql, [_values([row], [*fields, options.pk]) for row in rows])
+        model = type(next(iter(rows)))
+        fields = _named(model, names)
+        _update(model, fields, [[*_values([row], fields), row.pk] for row in rows])
+
+
+def change(model: type[Model], names: Sequence[str], rows: Mapping[Any, Sequence[Any]]) -> None:
+    """Gives these fields new values, by id, in rows that have not been read."""
+    if rows:
+        database, fields = connections[DEFAULT_DB_ALIAS], _named(model, names)
+        prepared = [
+            [*(field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)), pk]
+            for pk, row in rows.items()
+        ]
+        _update(model, fields, prepared)
+
+
+def _update(model: type[Model], fields: Fields, rows: list[list[Any]]) -> None:
+    settings = ", ".join(f'"{field.column}" = %s' for field in fields)
+    sql = f'UPDATE "{model._meta.db_table}" SET {settings} WHERE "{model._meta.pk.column}" = %s'
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(sql, rows)
+
+
+def _named(model: type[Model], names: Sequence[str]) -> Fields:
+    fields = {field.name: field for field in model._meta.concrete_fields}
+    return [fields[name] for name in names]
 
 
 @cache
@@ -80,10 +111,10 @@ def _reading(model: type[Model]) -> tuple[str, list[str], list[_Conversion]]:
     return beginning, [field.attname for field in fields], conversions
 
 
-def _columns(fields: Iterable["Field[Any, Any]"]) -> str:
+def _columns(fields: Fields) -> str:
     return ", ".join(f'"{field.column}"' for field in fields)
 
 
-def _values(rows: Iterable[Model], fields: Sequence["Field[Any, Any]"]) -> list[Any]:
+def _values(rows: Iterable[Model], fields: Fields) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
     return [field.get_db_prep_save(getattr(row, field.attname), database) for row in rows for field in fields]

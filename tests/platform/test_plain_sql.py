@@ -48,3 +48,16 @@ def test_an_update_touches_only_the_named_fields_of_the_given_rows():
 def test_no_ids_find_nothing():
     Player.objects.create(username="a")
     assert plain_sql.by_id(Player, []) == {}
+
+
+def test_rows_can_be_changed_without_being_read():
+    first, second, _ = (Player.objects.create(username=name).pk for name in "abc")
+    plain_sql.change(Player, ["muted_until", "is_active"], {first: [AT, True], second: [None, False]})
+    stored = Player.objects.order_by("pk").values_list("muted_until", "is_active")
+    assert list(stored) == [(AT, True), (None, False), (None, True)]
+
+
+def test_a_condition_never_reaches_beyond_the_given_ids():
+    first, second, _ = (Player.objects.create(username=name).pk for name in "abc")
+    found = plain_sql.columns(Player, "username", [first, second], "username = %s OR username = %s", "bc")
+    assert found == [("b",)]

@@ -68,8 +68,9 @@ def run_due(*, slow: bool | None = None, now: float | None = None) -> int:
     """Runs some of the jobs that are due, of one speed or both, and says how many."""
     moment = time.time() if now is None else now
     names = [name for name, kind in _kinds.items() if slow in (None, kind.slow)]
-    due = Job.objects.filter(kind__in=names, due__lte=moment, claimed_until__lte=moment)
-    return sum(_run(job, time.time() if now is None else now) for job in due.order_by("due")[:_MOST_AT_ONCE])
+    where = f"kind IN {plain_sql.marks(names)} AND due <= %s AND claimed_until <= %s ORDER BY due LIMIT %s"
+    due = plain_sql.select(Job, where, [*names, moment, moment, _MOST_AT_ONCE])
+    return sum(_run(job, time.time() if now is None else now) for job in due)
 
 
 def _run(job: Job, now: float) -> bool:

@@ -1,5 +1,6 @@
 """Balances, and the coins that the house gives away."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
@@ -13,11 +14,16 @@ from chaguan.ledger.posting import from_house, is_booked, lock_wallets, post
 
 
 def balance(player_id: int) -> int:
+    return balances([player_id])[player_id]
+
+
+def balances(player_ids: Collection[int]) -> dict[int, int]:
     """A player who has no wallet yet, however they were created, gets it and its grant now."""
-    if wallet := plain_sql.by_id(Wallet, [player_id]).get(player_id):
-        return wallet.balance
-    with transaction.atomic():
-        return lock_wallets([player_id])[player_id].balance
+    wallets = plain_sql.by_id(Wallet, player_ids)
+    if missing := set(player_ids) - wallets.keys():
+        with transaction.atomic():
+            wallets |= lock_wallets(missing)
+    return {player_id: wallet.balance for player_id, wallet in wallets.items()}
 
 
 def welcome(instance: Player, created: bool, raw: bool, **kwargs: Any) -> None:

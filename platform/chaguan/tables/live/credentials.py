@@ -1,7 +1,7 @@
 """Who is behind a socket, and whether they still may be."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
 from importlib import import_module
 from io import BytesIO
 from typing import Any
@@ -12,20 +12,24 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.db.models import Q, QuerySet
+from django.db import connection
+from django.db.models import Model
 from django.http import HttpRequest
 from django.utils import timezone
+from msgspec import Struct
 
 from accounts import ratelimits
 from accounts.access import any_token
 from accounts.authorization import token_in
 from accounts.models import Player, Token
+from chaguan import plain_sql
 from chaguan.tables import sanctions
 from games.refusals import N_, Refusal
 
+_SANCTIONED = "banned_until > %s OR muted_until > %s"
 
-@dataclass(frozen=True, slots=True)
-class Credentials:
+
+class Credentials(Struct, frozen=True, gc=False):
     player_id: int
     may_play: bool = True
     token_id: int | None = None
@@ -59,11 +63,11 @@ def sign_in(request: HttpRequest) -> Credentials:
 def review(held: Collection[Credentials]) -> tuple[dict[Credentials, Refusal], dict[int, Refusal]]:
     """Those that are no longer good, with the reason; and the mutes, by player."""
     now = timezone.now()
-    active = Player.objects.filter(pk__in={each.player_id for each in held}, is_active=True)
-    passwords = dict(active.values_list("pk", "password"))
-    sanctioned = active.filter(Q(banned_until__gt=now) | Q(muted_until__gt=now)).in_bulk()
-    tokens = _existing(Token.objects.all(), {each.token_id for each in held})
-    sessions = _existing(Session.objects.filter(expire_date__gt=now), {each.session_key for each in held})
+    active = plain_sql.columns(Player, "id, password", {each.player_id for each in held}, "is_active")
+    passwords: dict[int, str] = dict(active)
+    sanctioned = plain_sql.by_id(Player, _existing(Player, passwords, _SANCTIONED, now, now))
+    tokens = _existing(Token, {each.token_id for each in held})
+    sessions = _existing(Session, {each.session_key for each in held}, "expire_date > %s", now)
 
     def objection(each: Credentials) -> Refusal | None:
         if (player := sanctioned.get(each.player_id)) and player.is_banned:
@@ -84,8 +88,12 @@ def not_signed_in() -> Refusal:
     return Refusal("not_signed_in", N_("You are not signed in."))
 
 
-def _existing(rows: QuerySet[Any], keys: set[Any]) -> set[Any]:
-    return set(rows.filter(pk__in=keys - {None}).values_list("pk", flat=True))
+def _existing(
+    model: type[Model], keys: Iterable[Any], condition: str = "TRUE", *moments: datetime
+) -> set[Any]:
+    values = [connection.ops.adapt_datetimefield_value(moment) for moment in moments]
+    rows = plain_sql.columns(model, model._meta.pk.column, set(keys) - {None}, condition, values)
+    return {key for (key,) in rows}
 
 
 def _by_token(secret: str) -> Credentials | None:

@@ -1,6 +1,6 @@
 """Who may play on which terms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from accounts.models import Player
 from chaguan import plain_sql
@@ -41,18 +41,34 @@ def still_free(state: TableState, people: Sequence[Identity]) -> list[Identity]:
     return [who for who in people if who.player in free]
 
 
+def objections(players: Collection[Player], terms: Terms) -> dict[int, Refusal]:
+    """Why each of those who may not play on these terms may not."""
+    paying = [each.pk for each in players if terms.ranked and each.may_sign_in and not each.is_guest]
+    where = f"player_id IN {plain_sql.marks(paying)}"
+    escaping = {row.player_id for row in plain_sql.select(PendingEscape, where, paying)} if paying else ()
+    balances, price = wallets.balances(paying), max(terms.least_balance, terms.fee)
+
+    def objection(player: Player) -> Refusal | None:
+        if not player.may_sign_in:
+            return Refusal("account_needed", N_("This account cannot play now."))
+        if not terms.ranked:
+            return None
+        if player.is_guest:
+            message = N_("Ranked rooms need an account. Sign up: you keep everything.")
+            return Refusal("account_needed", message)
+        if player.pk in escaping:
+            message = N_("You left a hand that is still being played. Wait until it ends.")
+            return Refusal("escape_pending", message)
+        if balances[player.pk] < price:
+            return Refusal("too_poor", N_("You need %(coins)d coins to play in this room."), coins=price)
+        return None
+
+    return {player.pk: refusal for player in players if (refusal := objection(player))}
+
+
 def check_admission(player: Player, terms: Terms) -> None:
-    if not player.may_sign_in:
-        raise Refusal("account_needed", N_("This account cannot play now."))
-    if not terms.ranked:
-        return
-    if player.is_guest:
-        raise Refusal("account_needed", N_("Ranked rooms need an account. Sign up: you keep everything."))
-    if plain_sql.select(PendingEscape, "player_id = %s", [player.pk]):
-        raise Refusal("escape_pending", N_("You left a hand that is still being played. Wait until it ends."))
-    price = max(terms.least_balance, terms.fee)
-    if wallets.balance(player.pk) < price:
-        raise Refusal("too_poor", N_("You need %(coins)d coins to play in this room."), coins=price)
+    for refusal in objections([player], terms).values():
+        raise refusal
 
 
 def admit(player: Player, terms: Terms) -> None:

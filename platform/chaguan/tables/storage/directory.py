@@ -19,7 +19,7 @@ def update(before: TableState, after: TableState) -> None:
     if (listing := _listing(after)) != _listing(before) or before.seq == 0:
         if listing.pop("closed") and not before.closed:
             listing["closed_at"] = timezone.now()
-        plain_sql.update([Table(pk=after.id, **listing)], list(listing))
+        plain_sql.change(Table, [*listing], {after.id: [*listing.values()]})
     if (escapers := _escapers(after)) != _escapers(before):
         PendingEscape.objects.filter(table_id=after.id).delete()
         PendingEscape.objects.bulk_create(PendingEscape(player_id=pk, table_id=after.id) for pk in escapers)
@@ -41,6 +41,7 @@ def _update_seats(
 ) -> None:
     if gone := before.keys() - after.keys():
         Seat.objects.filter(table_id=table_id, player__in=gone).delete()
+    changed = {}
     for player, (index, worker) in after.items():
         if player not in before:
             try:
@@ -48,7 +49,8 @@ def _update_seats(
             except IntegrityError:
                 raise seated_elsewhere() from None
         elif before[player] != (index, worker):
-            plain_sql.update([Seat(pk=player, away=not worker, worker=worker)], ["away", "worker"])
+            changed[player] = not worker, worker
+    plain_sql.change(Seat, ["away", "worker"], changed)
 
 
 def _listing(state: TableState) -> dict[str, Any]:

@@ -28,7 +28,10 @@ _WORKERS_AT_SEATS = """
 
 
 def is_attended(state: TableState) -> bool:
-    return any(each and each.present_on for each in state.seats)
+    for each in state.seats:  # noqa: SIM110 (every move asks, and a generator costs more than the loop)
+        if each and each.present_on:
+            return True
+    return False
 
 
 def time_of(state: TableState) -> float | None:
@@ -38,7 +41,9 @@ def time_of(state: TableState) -> float | None:
 
 def claim(before: float, living: Collection[str], until: float) -> list[str]:
     """The tables that were due before a moment, or whose players' process has died. Nobody else gets them."""
-    wanted = [Table.objects.filter(due__lt=before).order_by("due")]
+    wanted = []
+    if plain_sql.query("SELECT 1 FROM tables_table WHERE due < %s ORDER BY due LIMIT 1", [before]):
+        wanted.append(Table.objects.filter(due__lt=before).order_by("due"))
     if dead := _workers_at_seats().difference(living):
         wanted.append(Table.objects.filter(due=None, seats__worker__in=dead))
     return [table_id for tables in wanted for table_id in _claim(tables, until)]
