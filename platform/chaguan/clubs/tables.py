@@ -140,7 +140,7 @@ def _waiting_table(club: Club, preset: Preset) -> str:
     if preset.table_id:
         state = log.load(preset.table_id)
         # Someone may have called in bots and gone, and the next to come did not ask for them.
-        is_as_saved = any(state.people()) or len(state.free_seats) == seats - bots
+        is_as_saved = bool(state.people()) or len(state.free_seats) == seats - bots
         if state.free_seats and state.hand is None and is_as_saved:
             return state.id
     rules = policy.club(club.pk, always_waits=True)
@@ -158,5 +158,5 @@ def _is_set_up_as(preset: Preset, game: str, setup: tuple[Any, ...]) -> bool:
 
 def _close_if_empty(draft: Draft) -> None:
     state = draft.state
-    if state.policy.waits_empty is None and state.hand is None and not any(state.people()):
+    if state.policy.waits_empty is None and state.hand is None and not state.people():
         commands.close(draft, "empty")

@@ -6,8 +6,7 @@ _WHOLE_TEXT = 0x81
 _SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 
 
-def text_frame(text: str) -> bytes:
-    payload = text.encode()
+def text_frame(payload: bytes) -> bytes:
     size = len(payload)
     if size < 126:
         return _SHORT(_WHOLE_TEXT, size) + payload

@@ -10,6 +10,9 @@ import sys
 
 CHECK_SECONDS = 5
 GROWTH = 1.5  # over the most that was ever in use
+# Python's 700 is passed by every batch of moves, whose objects are all freed a moment later.
+YOUNG_OBJECTS = 4000
+_YOUNG_COLLECTIONS = 1  # before their survivors are walked once more; with more, that walk is a long one
 _NEVER = 2**31 - 1
 
 
@@ -19,8 +22,7 @@ class Collector:
 
     def start(self) -> None:
         gc.freeze()  # Django and the rest of what is loaded by now stay for good
-        young, middle, _ = gc.get_threshold()
-        gc.set_threshold(young, middle, _NEVER)
+        gc.set_threshold(YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER)
         self._keep_checking()
 
     def collect_if_grown(self) -> None:

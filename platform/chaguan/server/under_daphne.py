@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import partial
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
@@ -18,6 +19,9 @@ from chaguan.tables.live.client import SEND_NOW
 
 SERVICE_RESTART = 1012  # the websocket close code
 UNSENT_BYTES = 256 * 1024  # the most that is kept for one client, beyond the kernel's buffers
+_TIMEOUT_CHECK_SECONDS = 2
+_PINGS_AT_ONCE = 25
+_TASK = "application_instance"  # among what daphne keeps of a connection
 
 
 def _unsent(transport: Any) -> int:
@@ -41,7 +45,7 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         # Its result is this socket, which only a full garbage collection could then free.
         self.is_closed.addCallback(lambda _: None)
 
-    def _send_now(self, text: str) -> bool:
+    def _send_now(self, text: bytes) -> bool:
         """Twisted would first ask the event loop whether it may write, which costs more than writing."""
         if self.state != self.STATE_OPEN or _unsent(self.transport):
             return False
@@ -131,8 +135,23 @@ class Daphne(Server):  # type: ignore[misc]
             scope["extensions"] = {SEND_NOW: {"send": protocol._send_now}}
         inbox = super().create_application(protocol, scope)
         if isinstance(protocol, _Request):
-            self.connections[protocol]["application_instance"].add_done_callback(protocol.drop_if_unfinished)
+            self.connections[protocol][_TASK].add_done_callback(protocol.drop_if_unfinished)
         return inbox
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        """Daphne frees all of a second's closed sockets in one go. Here each is freed as it ends."""
+        if protocol in self.connections:
+            super().protocol_disconnected(protocol)
+            if isinstance(protocol, _Socket) and (task := self.connections[protocol].get(_TASK)):
+                task.add_done_callback(partial(self._forget, protocol))
+
+    def timeout_checker(self) -> None:
+        """Spread out, since players who came back together after a restart are due a ping together."""
+        loop, protocols = asyncio.get_event_loop(), list(self.connections)
+        for start in range(0, len(protocols), _PINGS_AT_ONCE):
+            delay = _TIMEOUT_CHECK_SECONDS * start / len(protocols)
+            loop.call_later(delay, self._check_timeouts, protocols[start : start + _PINGS_AT_ONCE])
+        loop.call_later(_TIMEOUT_CHECK_SECONDS, self.timeout_checker)
 
     async def handle_reply(self, protocol: Any, message: Message) -> None:
         await super().handle_reply(protocol, message)
@@ -142,6 +161,15 @@ class Daphne(Server):  # type: ignore[misc]
 
     def kill_all_applications(self) -> Any:
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+
+    def _forget(self, protocol: Any, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and not task.exception():  # else daphne has it to report
+            self.connections.pop(protocol, None)
+
+    def _check_timeouts(self, protocols: list[Any]) -> None:
+        for protocol in protocols:
+            if protocol in self.connections:
+                protocol.check_timeouts()
 
     def _start(self) -> None:
         self.starting = asyncio.ensure_future(self.service.started())
@@ -162,7 +190,7 @@ class Daphne(Server):  # type: ignore[misc]
         await asyncio.sleep(0.05)  # for the last replies to be written
 
     def _running(self) -> list[asyncio.Task[None]]:
-        tasks = (details.get("application_instance") for details in self.connections.values())
+        tasks = (details.get(_TASK) for details in self.connections.values())
         return [task for task in tasks if task and not task.done()]
 
 

@@ -42,7 +42,7 @@ class _Socket(WebSocketsSansIOProtocol):
         await super().run_asgi()
         del self.scope  # which refers back to this
 
-    def _send_now(self, text: str) -> bool:
+    def _send_now(self, text: bytes) -> bool:
         if self.close_sent or self.transport.is_closing() or not self.writable.is_set():
             return False
         self.transport.write(text_frame(text))

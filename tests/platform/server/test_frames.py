@@ -8,4 +8,4 @@ from chaguan.server.frames import text_frame
 @pytest.mark.parametrize("letter", "x水")
 def test_a_frame_is_what_the_websockets_library_would_send(letter, length):
     text = letter * length
-    assert text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+    assert text_frame(text.encode()) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)

@@ -46,7 +46,7 @@ async def answer(hub: Hub, table: LiveTable, client: Client, message: messages.M
                 raise refusals.not_seated()
             client.send("rematch", table=await background.run(opening.rematch, table.state.id, player))
         case messages.Hint():
-            await _hint(table, client)
+            await _hint(hub, table, client)
         case messages.Preview(ref, action):
             _preview(table, client, ref, action)
         case messages.Chat(text, phrase):
@@ -83,7 +83,7 @@ def _host_command(message: messages.HostControl, player: int | None) -> Command:
             return partial(hosting.allow, hints=hints, watchers=watchers)
 
 
-async def _hint(table: LiveTable, client: Client) -> None:
+async def _hint(hub: Hub, table: LiveTable, client: Client) -> None:
     if table.state.hand is None or table.state.seat_of(client.player) not in table.state.hand.to_act:
         await table.refresh()  # before refusing
     state = table.state
@@ -92,7 +92,7 @@ async def _hint(table: LiveTable, client: Client) -> None:
         raise Refusal("no_hints", N_("There are no hints at this table."))
     if seat not in hand.to_act:
         raise Refusal("not_your_turn", N_("It is not your turn."))
-    hints = await bots.hints_for(state, seat, client.player)
+    hints = await bots.hints_for(hub.services.hints, state, seat, client.player)
     actions, values = [hint.action for hint in hints], [hint.value for hint in hints]
     client.send("hint", hand=hand.id, nth=hand.nth[seat], actions=actions, values=values)
 

@@ -1,6 +1,5 @@
 """Asking the bots' processes about a seat's position."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
@@ -8,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from chaguan.tables import bot_pool
-from chaguan.tables.live import hints
+from chaguan.tables.live.hints import HintQueue
 from chaguan.tables.rules import chores, engine
 from chaguan.tables.rules.draft import Command
 from chaguan.tables.rules.refusals import live_hand
@@ -23,10 +22,9 @@ async def move_for(state: TableState, seat: int) -> Command:
     return partial(chores.play_for_bot, seen=live_hand(state), seat=seat, action=action)
 
 
-async def hints_for(state: TableState, seat: int, player: int | None = None) -> list[Hint]:
+async def hints_for(queue: HintQueue, state: TableState, seat: int, player: int | None) -> list[Hint]:
     view, strength = _view(state, seat), Strength.STRONG if state.terms.strong_hints else Strength.PLAIN
     position = live_hand(state).id, seat, strength, msgspec.json.encode(view)
-    queue = hints.queue_of(asyncio.get_running_loop())
     return await queue.hints(player, position, partial(_ask, bot_pool.hints, state, view, strength))
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 
 from chaguan.tables.live.services import Services
+from chaguan.tables.live.slicing import in_slices
 from chaguan.tables.live.table import LiveTable
 from chaguan.tables.storage import log
 
@@ -30,12 +31,13 @@ class TableCache:
         with suppress(DatabaseError):
             await (await self.get(table_id)).refresh(seq)
 
-    def forget_unused(self) -> None:
+    async def forget_unused(self) -> None:
         long_ago = self._services.clock.now() - UNUSED_SECONDS
-        for table_id, table in list(self.held.items()):
-            is_busy = table.clients or table.chores.is_working or self._is_named_at(table)
-            if not is_busy and table.used_at < long_ago:
-                self.held.pop(table_id).chores.stop()
+        async for tables in in_slices(self.held.values()):
+            for table in tables:
+                is_used = table.clients or table.used_at >= long_ago or table.chores.is_working
+                if not is_used and not self._is_named_at(table):
+                    self.held.pop(table.state.id).chores.stop()
 
     def _is_named_at(self, table: LiveTable) -> bool:
         """Until the log says that its players have gone, no other process will attend to it."""

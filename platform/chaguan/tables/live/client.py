@@ -26,9 +26,9 @@ CLOSE_CODES = {"not_signed_in": 4401, "no_watching": 4403, "no_such_table": 4404
 TRY_AGAIN = 4503
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
-# An ASGI extension of `serve`: its "send" writes a text frame at once, or says that it cannot just now.
+# An ASGI extension of `serve`: its "send" writes UTF-8 as a text frame at once, or says that it cannot.
 SEND_NOW = "chaguan.send_now"
-SendNow = Callable[[str], bool]
+SendNow = Callable[[bytes], bool]
 
 
 class Client:
@@ -66,17 +66,18 @@ class Client:
         """Whose seat this socket may see and play."""
         return self.credentials.player_id if self.credentials.may_play else None
 
-    def send_text(self, text: str) -> None:
-        if self._send_now and self._is_idle() and self._send_now(text):
+    def send_json(self, message: bytes) -> None:
+        is_idle = self._wake and not self._wake.done() and not self.is_closed
+        if is_idle and self._send_now and self._send_now(message):
             return
         if len(self._backlog) < LONGEST_BACKLOG:
-            self._queue({"type": "websocket.send", "text": text})
+            self._queue({"type": "websocket.send", "text": message.decode()})
         else:
             self._backlog.clear()
             self.close(TRY_AGAIN)
 
     def send(self, kind: str, **fields: Any) -> None:
-        self.send_text(msgspec.json.encode({"type": kind, **fields}).decode())
+        self.send_json(msgspec.json.encode({"type": kind, **fields}))
 
     def send_chat(self, line: chat.Line) -> None:
         if self._held_chat is None:
@@ -142,9 +143,6 @@ class Client:
     def _translated(self, line: chat.Line) -> chat.Line:
         with translation.override(self.language):
             return chat.translated(line)
-
-    def _is_idle(self) -> bool:
-        return not (self.is_closed or self._wake is None or self._wake.done())
 
     def _queue(self, frame: dict[str, Any]) -> None:
         if not self.is_closed:

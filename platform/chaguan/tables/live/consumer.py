@@ -67,47 +67,46 @@ class TableConsumer(AsyncConsumer):
             client.dismiss(_as_refusal(error, table_id))
 
     async def _converse(self, receive: Any, send: Any) -> None:
-        client = self.client
-        delivery = asyncio.create_task(client.deliver(send))
+        delivery = asyncio.create_task(self.client.deliver(send))
         try:
-            while (event := await receive())["type"] == "websocket.receive":
-                frame = event.get("text") or event.get("bytes") or ""
-                if self.table and not client.is_closed and client.count_message(frame):
-                    await self._heed(self.table, frame)
+            # A task of its own, or each message would resume every caller from the web server down.
+            await asyncio.create_task(self._listen(receive))
         finally:
             delivery.cancel()
 
-    async def _heed(self, table: LiveTable, frame: str | bytes) -> None:
-        try:
-            if self.hub.is_stopping:
-                raise unavailable()
-            message = messages.decode(frame)
-            if isinstance(message, messages.Hint):
-                self._start_hint(table, message)
-            else:
-                await self._answer(table, message)
-        except Exception as error:
-            self.client.refuse(_as_refusal(error, table.state.id), messages.id_in(frame))
+    async def _listen(self, receive: Any) -> None:
+        hub, table, client = self.hub, self.table, self.client
+        while (event := await receive())["type"] == "websocket.receive":
+            frame = event.get("text") or event.get("bytes") or ""
+            if not table or client.is_closed or not client.count_message(frame):
+                continue
+            try:
+                if hub.is_stopping:
+                    raise unavailable()
+                message = messages.decode(frame)
+                if isinstance(message, messages.Hint):
+                    self._start_hint(table, message)
+                else:
+                    await answer(hub, table, client, message)
+            except Exception as error:
+                client.refuse(_as_refusal(error, table.state.id), messages.id_in(frame))
 
     def _start_hint(self, table: LiveTable, message: messages.Hint) -> None:
         """A bot may think for seconds, and the socket's other messages do not wait for it."""
 
         async def answer_in_turn() -> None:
             async with self._hint_turn:
-                if self.client in table.clients:
-                    await self._answer(table, message)
+                try:
+                    if self.client in table.clients:
+                        await answer(self.hub, table, self.client, message)
+                except Exception as error:
+                    self.client.refuse(_as_refusal(error, table.state.id), message.id)
             self._hints_asked -= 1
 
         if self._hints_asked >= BURST:
             raise too_fast()
         self._hints_asked += 1
         self.hub.services.spawn(answer_in_turn())
-
-    async def _answer(self, table: LiveTable, message: messages.Message) -> None:
-        try:
-            await answer(self.hub, table, self.client, message)
-        except Exception as error:
-            self.client.refuse(_as_refusal(error, table.state.id), message.id)
 
 
 def _as_refusal(error: Exception, table_id: str) -> Refusal:

@@ -3,7 +3,6 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
-from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from django.conf import settings
@@ -32,9 +31,3 @@ class HintQueue:
                 if len(self._known) > MOST_REMEMBERED:
                     self._known.popitem(last=False)
             return self._known[position]
-
-
-@lru_cache(maxsize=1)
-def queue_of(loop: asyncio.AbstractEventLoop) -> HintQueue:
-    """Its locks belong to one event loop."""
-    return HintQueue()

@@ -23,6 +23,7 @@ class Relay:
         self._worker = worker
         self._hear = hear
         self._layer: Any = get_channel_layer()
+        self.has_listeners = self._layer is not None
         self._unsent: dict[object, News] = {}
         self._has_news = asyncio.Event()
         self._has_urgent_news = asyncio.Event()

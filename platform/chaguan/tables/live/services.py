@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 from chaguan.tables.live.clock import Clock
 from chaguan.tables.live.database import DatabaseThread
 from chaguan.tables.live.heartbeat import Heartbeat
+from chaguan.tables.live.hints import HintQueue
 from chaguan.tables.live.relay import News, Relay
 from chaguan.tables.live.writer import Writer
 
@@ -25,6 +26,7 @@ class Services:
         self.background = DatabaseThread("background")
         self.jobs = DatabaseThread("jobs")  # and the optional work that follows a commit
         self.writer = Writer(later=self.jobs.start)
+        self.hints = HintQueue()
         self.is_stopping = False
         self._tasks: set[asyncio.Task[None]] = set()
 

@@ -10,10 +10,12 @@ from chaguan.tables import organisers
 from chaguan.tables.live import credentials
 from chaguan.tables.live.client import Client, too_fast
 from chaguan.tables.live.services import Services
+from chaguan.tables.live.slicing import in_slices
 from chaguan.tables.live.table import LiveTable
 from chaguan.tables.rules.policy import Policy, Role
 
 CHECK_SECONDS = 4  # for a ban made by a command, which cannot signal this process
+_CHECKED_AT_ONCE = 400  # players
 
 
 class Sockets:
@@ -45,7 +47,8 @@ class Sockets:
     async def keep_checking(self) -> None:
         while True:
             await self._services.clock.sleep(CHECK_SECONDS)
-            await self.check(list(self._by_player))
+            async for player_ids in in_slices(self._by_player, _CHECKED_AT_ONCE):
+                await self.check(player_ids)
 
     async def check(self, player_ids: Iterable[int]) -> None:
         sockets = {

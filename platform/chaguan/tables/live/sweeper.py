@@ -9,6 +9,7 @@ from chaguan.tables.live.cache import TableCache
 from chaguan.tables.live.database import DatabaseThread
 from chaguan.tables.live.heartbeat import BEAT_SECONDS
 from chaguan.tables.live.services import Services
+from chaguan.tables.live.slicing import in_slices
 from chaguan.tables.storage import due, log
 
 logger = logging.getLogger(__name__)
@@ -32,23 +33,25 @@ class Sweeper:
 
     async def sweep(self) -> None:
         services, held, heartbeat = self._services, self._tables.held, self._services.heartbeat
-        people = (person for table in held.values() for _, person in table.state.people())
-        workers = {worker for person in people for worker in person.present_on}
+        workers: set[str] = set()
+        async for tables in in_slices(held.values()):
+            workers.update(*(each.present_on for table in tables for each in table.state.seats if each))
         was, until = heartbeat.healthy_since, services.clock.now() + CLAIM_SECONDS
         try:
             heads, claimed = await self._thread.run(self._survey, workers, list(held), until)
         except DatabaseError as error:
             logger.error("The database is out of reach, so the clocks are stopped: %s", error)
             return
-        self._tables.forget_unused()
+        await self._tables.forget_unused()
         for table_id in claimed:
             services.spawn(self._take_on(table_id, until))
         after_outage = heartbeat.lapsed or heartbeat.healthy_since != was
-        for table_id, table in held.items():
-            if (seq := heads.get(table_id, 0)) > table.state.seq:
-                services.spawn(table.refresh(seq))
-            if after_outage:
-                table.chores.plan()
+        async for tables in in_slices(held.values()):
+            for table in tables:
+                if (seq := heads.get(table.state.id, 0)) > table.state.seq:
+                    services.spawn(table.refresh(seq))
+                if after_outage:
+                    table.chores.plan()
 
     def _survey(self, workers: set[str], held: list[str], until: float) -> tuple[dict[str, int], list[str]]:
         heartbeat = self._services.heartbeat

@@ -15,7 +15,7 @@ from chaguan.tables.live.services import Services
 from chaguan.tables.rules import access
 from chaguan.tables.rules.draft import Command, Draft
 from chaguan.tables.rules.engine import EngineFault
-from chaguan.tables.rules.presenting import Presenter
+from chaguan.tables.rules.presenting import Presenter, without_hand
 from chaguan.tables.rules.state import TableState
 from chaguan.tables.storage import log
 from games.refusals import N_, Malformed, Refusal
@@ -83,14 +83,12 @@ class LiveTable:
         state, now = self.state, self._services.clock.now()
         try:
             for client in clients:
-                client.send_text(self._presenter.message(state, client.player, client.role, now))
+                client.send_json(self._presenter.message(state, client.player, client.role, now))
         except EngineFault as fault:
             self.chores.void_hand(fault)
             if not state.live_hand:
                 for client in clients:
-                    client.send_text(
-                        Presenter().message(replace(state, hand=None), client.player, client.role, now)
-                    )
+                    client.send_json(without_hand(state, client.player, client.role, now))
 
     def dismiss_unwelcome(self) -> None:
         for client in self.clients:
@@ -145,11 +143,13 @@ class LiveTable:
                 self.show([client])
             elif before.seat_of(client.player) is not None:
                 bare = replace(self.state, hand=hand and replace(hand, position=None))
-                client.send_text(Presenter().message(bare, client.player, client.role, now))
+                client.send_json(Presenter().message(bare, client.player, client.role, now))
         self.dismiss_unwelcome()
 
     def _announce(self, *, urgent: bool) -> None:
         """Tell the other processes that the table has moved: at once, if a player there may be waiting."""
+        if not self._services.relay.has_listeners:
+            return
         state, here = self.state, ((), (self._services.heartbeat.worker,))
         urgent = urgent or any(each and each.present_on not in here for each in state.seats)
         self._services.relay.tell(["moved", state.id, state.seq], topic=state.id, urgent=urgent)

@@ -1,17 +1,23 @@
 """What leaves the server about a table. Each message is built up from what its reader may see."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec import Raw, Struct
 from msgspec.structs import asdict, replace
 
 from chaguan.tables.rules import access, engine, schedule, votes
 from chaguan.tables.rules.events import score_key
 from chaguan.tables.rules.policy import Role
 from chaguan.tables.rules.state import Ending, Hand, Identity, Occupant, Score, TableState, Vote
+from games.actions import Action
+from games.contract import AnyGame
 from games.shuffle import commitment
 
 MOVES_FOR_SHOWN = 8
+
+_encode = msgspec.json.Encoder().encode
 
 
 def public_table(state: TableState) -> dict[str, Any]:
@@ -63,70 +69,99 @@ def proof_of(hand: Hand) -> dict[str, Any]:
     }
 
 
-class Presenter:
-    """Writes the `state` messages of one table."""
+class _Reader(Struct, frozen=True, gc=False):
+    seat: int | None
+    dealt_seat: int | None
+    controls: bool
 
-    __slots__ = ("_common", "_seq", "_table", "_table_basis", "_viewers")
+
+class _State(Struct, tag="state", gc=False):
+    """The message that docs/protocol.md describes. The fields up to `table` are the same for every reader."""
+
+    seq: int
+    hand: str | None
+    to_act: tuple[int, ...]
+    result: dict[str, Any] | None
+    deadline: float | None
+    table: Raw
+    player: int | None
+    seat: int | None
+    dealt_seat: int | None
+    controls: bool
+    now: float
+    nth: int = 0
+    prepared: Action | None = None
+    played_for: Sequence[dict[str, Any]] = ()
+    escape_cost: int | None = None
+    ending: dict[str, Any] | None = None
+    view: Any = None
+
+
+class Presenter:
+    """Writes the `state` messages of one table, as JSON."""
+
+    __slots__ = ("_common", "_game", "_readers", "_seq", "_table", "_table_basis")
 
     def __init__(self) -> None:
         self._seq = -1
-        self._common: dict[str, Any] = {}
+        self._common: tuple[Any, ...] = ()
+        self._game: AnyGame | None = None  # while there is a position to show
         self._table_basis: object = None
-        self._table = msgspec.Raw()
-        self._viewers: dict[tuple[int | None, Role | None], tuple[int | None, int | None, bool]] = {}
+        self._table = Raw()
+        self._readers: dict[tuple[int | None, Role | None], _Reader] = {}
 
-    def message(self, state: TableState, player: int | None, role: Role | None, now: float) -> str:
+    def message(self, state: TableState, player: int | None, role: Role | None, now: float) -> bytes:
         if state.seq != self._seq:
             self._follow(state)
         hand = state.hand
-        seat, dealt, controls = self._viewers.get((player, role)) or self._place(state, player, role)
+        reader = self._readers.get((player, role)) or self._place(state, player, role)
+        seat, dealt = reader.seat, reader.dealt_seat
         if dealt is None and hand and state.policy.boards:  # a board is only for those who played it
-            return Presenter().message(replace(state, hand=None), player, role, now)
+            return without_hand(state, player, role, now)
+        message = _State(*self._common, player, seat, dealt, reader.controls, now)  # type: ignore[call-arg]
         # Someone who has since taken the seat was not dealt its cards.
         own = dealt if dealt == seat else None
-        ending = hand and hand.ending
-        message = {
-            **self._common,
-            "player": player,
-            "seat": seat,
-            "dealt_seat": dealt,
-            "controls": controls,
-            "nth": hand.nth[own] if hand and own is not None else 0,
-            "prepared": hand.prepared.get(own) if hand and own is not None else None,
-            "played_for": _played_for(hand, own) if hand and hand.moves_for else (),
-            "now": now,
-            "escape_cost": None if own is None else state.escape_cost(own),
-            "ending": _ending(state, hand, ending, player) if hand and ending else None,
-        }
+        if hand and own is not None:
+            message.nth, message.prepared = hand.nth[own], hand.prepared.get(own)
+            message.escape_cost = state.escape_cost(own)
+            if hand.moves_for:
+                message.played_for = _played_for(hand, own)
+        if hand and hand.ending:
+            message.ending = _ending(state, hand, hand.ending, player)
         with engine.must_succeed:
-            message["view"] = state.game.view(hand.position, own) if hand and _can_be_shown(hand) else None
-            return msgspec.json.encode(message).decode()
+            if hand and self._game:
+                message.view = self._game.view(hand.position, own)
+            return _encode(message)
 
     def _follow(self, state: TableState) -> None:
         """A move seldom changes the table or who sits at it, so they are seldom worked out again."""
         hand = state.hand
         basis = (replace(state, hand=None, seq=0), hand and (hand.id, hand.players))
         if basis != self._table_basis:
-            self._table_basis, self._table = basis, msgspec.Raw(msgspec.json.encode(public_table(state)))
-            self._viewers.clear()
-        self._seq = state.seq
+            self._table_basis, self._table = basis, Raw(_encode(public_table(state)))
+            self._readers.clear()
         is_timed = hand and hand.to_act and state.paused_at is None
-        self._common = {
-            "type": "state",
-            "seq": state.seq,
-            "hand": hand and hand.id,
-            "to_act": hand.to_act if hand else (),
-            "result": hand and hand.ending and _result(hand.ending),
-            "deadline": schedule.deadline(state, hand) if hand and is_timed else None,
-            "table": self._table,
-        }
+        self._game = state.game if hand and _can_be_shown(hand) else None
+        self._seq = state.seq
+        self._common = (
+            state.seq,
+            hand and hand.id,
+            hand.to_act if hand else (),
+            hand and hand.ending and _result(hand.ending),
+            schedule.deadline(state, hand) if hand and is_timed else None,
+            self._table,
+        )
 
-    def _place(
-        self, state: TableState, player: int | None, role: Role | None
-    ) -> tuple[int | None, int | None, bool]:
-        place = state.seat_of(player), state.dealt_seat(player), access.controls(state, player, role)
-        self._viewers[player, role] = place
-        return place
+    def _place(self, state: TableState, player: int | None, role: Role | None) -> _Reader:
+        controls = access.controls(state, player, role)
+        reader = _Reader(state.seat_of(player), state.dealt_seat(player), controls)
+        self._readers[player, role] = reader
+        return reader
+
+
+def without_hand(state: TableState, player: int | None, role: Role | None, now: float) -> bytes:
+    """The `state` message of the table alone."""
+    return Presenter().message(replace(state, hand=None), player, role, now)
 
 
 def _can_be_shown(hand: Hand) -> bool:

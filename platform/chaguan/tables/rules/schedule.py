@@ -61,31 +61,30 @@ def deal_at(state: TableState) -> float | None:
     return max(state.vacant_since, state.resumed_at) + state.policy.deal_within
 
 
-def _chores(state: TableState) -> Iterator[Chore]:
+def _chores(state: TableState) -> list[Chore]:
+    chores: list[Chore] = []
     absent = [(seat, person) for seat, person in state.people() if not person.present_on]
     if (due := pause_ends_at(state)) is not None:
-        yield Chore(due, "unpause")
+        chores.append(Chore(due, "unpause"))
     elif hand := state.live_hand:
-        yield from _turns(state, hand)
+        # Only a failed engine leaves a hand that is neither over nor going on.
+        chores += [_turn(state, hand, seat) for seat in hand.to_act] or [Chore(0, "void")]
         if absent:
-            yield from _escapes(state, hand, absent)
+            chores += _escapes(state, hand, absent)
     else:
-        yield from _between_hands(state)
+        chores += _between_hands(state)
     if state.running_vote and (due := vote_ends_at(state)) is not None:
-        yield Chore(due, "end_vote")
+        chores.append(Chore(due, "end_vote"))
     if absent:
-        yield from _stand_in(state, dict(absent))
+        chores += _stand_in(state, dict(absent))
+    return chores
 
 
-def _turns(state: TableState, hand: Hand) -> Iterator[Chore]:
-    if not hand.to_act:
-        yield Chore(0, "void")  # only a failed engine leaves a hand that is neither over nor going on
-    for seat in hand.to_act:
-        if state.played_by_bot(seat):
-            delay = min(settings.BOT_DELAY, state.terms.turn_seconds / 2) if any(state.people()) else 0
-            yield Chore(hand.turn_at + delay, "bot", seat)
-        else:
-            yield Chore(deadline(state, hand), "clock", seat)
+def _turn(state: TableState, hand: Hand, seat: int) -> Chore:
+    if not state.played_by_bot(seat):
+        return Chore(deadline(state, hand), "clock", seat)
+    delay = min(settings.BOT_DELAY, state.terms.turn_seconds / 2) if state.people() else 0
+    return Chore(hand.turn_at + delay, "bot", seat)
 
 
 def _escapes(state: TableState, hand: Hand, absent: list[tuple[int, Occupant]]) -> Iterator[Chore]:
@@ -104,7 +103,7 @@ def _stand_in(state: TableState, absent: dict[int, Occupant]) -> Iterator[Chore]
 
 
 def _between_hands(state: TableState) -> Iterator[Chore]:
-    if not any(state.people()):
+    if not state.people():
         if state.policy.waits_empty is not None:
             yield Chore(state.vacant_since + state.policy.waits_empty, "expire")
         return

@@ -1,6 +1,5 @@
 """A table at one moment: its log, folded. Holds hidden cards and seeds."""
 
-from collections.abc import Iterator
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -109,7 +108,7 @@ class Vote(Struct, frozen=True):
     result: Literal["passed", "failed"] | None = None
 
 
-class Hand(Struct, frozen=True, kw_only=True):
+class Hand(Struct, frozen=True, kw_only=True, gc=False):
     id: str
     players: tuple[Identity, ...]
     seed: str
@@ -128,7 +127,7 @@ class Hand(Struct, frozen=True, kw_only=True):
     ending: Ending | None = None
 
 
-class TableState(Struct, frozen=True, kw_only=True):
+class TableState(Struct, frozen=True, kw_only=True, gc=False):
     format: int = 1  # of the log; see storage/old_logs.py
     id: str
     game_slug: str
@@ -161,7 +160,7 @@ class TableState(Struct, frozen=True, kw_only=True):
 
     @property
     def game(self) -> AnyGame:
-        return registry.installed()[self.game_slug]
+        return registry.load().games[self.game_slug]
 
     @property
     def live_hand(self) -> Hand | None:
@@ -205,10 +204,8 @@ class TableState(Struct, frozen=True, kw_only=True):
         seat = self.seat_of(self.chosen_host or self.opener)
         return next((seat for seat, _ in self.people()), None) if seat is None else seat
 
-    def people(self) -> Iterator[tuple[int, Occupant]]:
-        for seat, occupant in enumerate(self.seats):
-            if occupant and occupant.who.player is not None:
-                yield seat, occupant
+    def people(self) -> list[tuple[int, Occupant]]:
+        return [(seat, each) for seat, each in enumerate(self.seats) if each and each.who.player is not None]
 
     def seat_of(self, player: int | None) -> int | None:
         if player is not None:
@@ -254,7 +251,7 @@ class TableState(Struct, frozen=True, kw_only=True):
         return occupant is None or occupant.is_bot or self.autoplay_reason(occupant) is not None
 
     def escape_cost(self, seat: int) -> int | None:
-        hand = self.live_hand
+        hand = self.hand
         if not (hand and hand.to_act and self.allows_escape):
             return None
         with engine.must_succeed:

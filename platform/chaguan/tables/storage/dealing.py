@@ -17,8 +17,7 @@ from chaguan.tables.rules.events import Amended, Dealt, Left, ReadyLapsed, VoteE
 from chaguan.tables.rules.refusals import seat_of
 from chaguan.tables.rules.state import Hand, TableState
 from chaguan.tables.storage import maintenance
-from chaguan.tables.storage.admission import admit, check_admission, identities
-from games.refusals import Refusal
+from chaguan.tables.storage.admission import admit, identities, objections
 from games.shuffle import Chance
 
 
@@ -32,7 +31,7 @@ def deal_if_ready(draft: Draft, newly_ready: Iterable[int]) -> None:
         # Tell a player who can no longer afford the room now, rather than unseat them at the deal.
         for player in plain_sql.by_id(Player, [state.occupant(seat).player for seat in newly_ready]).values():
             admit(player, state.terms)
-    if _all_ready(state) and any(state.people()) and state.paused_at is None and not maintenance.holds(draft):
+    if _all_ready(state) and state.people() and state.paused_at is None and not maintenance.holds(draft):
         _deal(draft)
 
 
@@ -86,11 +85,9 @@ def _deal(draft: Draft) -> None:
 
 def _unseat_the_barred(draft: Draft, players: dict[int, Player]) -> None:
     roles = organisers.roles(draft.state.policy, players)
-    for pk, player in players.items():
-        try:
-            check_admission(player, draft.state.terms)
-            access.check_watching(draft.state, pk, roles.get(pk))
-        except Refusal:
+    barred = objections(players.values(), draft.state.terms)
+    for pk in players:
+        if pk in barred or not access.may_watch(draft.state, pk, roles.get(pk)):
             commands.release(draft, pk)
 
 

@@ -47,7 +47,7 @@ def _carry_on(draft: Draft, sequel: Draft) -> None:
     elif "pause" in changes or any(isinstance(event, Sat | Readied) for event in draft.events):
         dealing.deal_if_ready(sequel, [event.seat for event in draft.events if isinstance(event, Readied)])
     state = sequel.state
-    if not any(state.people()) and (state.hand or state.policy.waits_empty == 0):
+    if not state.people() and (state.hand or state.policy.waits_empty == 0):
         commands.close(sequel, "empty")
 
 

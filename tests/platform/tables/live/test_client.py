@@ -37,7 +37,7 @@ async def test_a_frame_that_is_written_at_once_never_overtakes_one_that_waits():
 
     def send_now(text):
         if sent := has_room.pop(0):
-            written.append(text)
+            written.append(text.decode())
         return sent
 
     async def send(frame):
@@ -48,11 +48,11 @@ async def test_a_frame_that_is_written_at_once_never_overtakes_one_that_waits():
     delivery = asyncio.create_task(client.deliver(send))
     await asyncio.sleep(0)
     for text in "abc":
-        client.send_text(text)
+        client.send_json(text.encode())
         await asyncio.sleep(0)
     assert written == ["a"]
     may_finish.set()
     await asyncio.sleep(0)
-    client.send_text("d")
+    client.send_json(b"d")
     assert written == list("abcd")
     delivery.cancel()

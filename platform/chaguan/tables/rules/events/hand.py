@@ -76,9 +76,7 @@ class Acted(Event, frozen=True):
             position = game.act(hand.position, seat, action)
             to_act = game.to_act(position)
         # Seats that act at the same time share one clock, and an escape buys nobody time.
-        same_turn = all(each in hand.to_act for each in to_act) and (
-            seat not in to_act or isinstance(action, Escape)
-        )
+        same_turn = set(to_act).issubset(hand.to_act) and (seat not in to_act or isinstance(action, Escape))
         if why := self._why_not_their_own(state, hand):
             made_for = MoveFor(len(hand.moves), seat, hand.nth[seat], why)
             hand = replace(hand, moves_for=(*hand.moves_for, made_for))
