@@ -1,5 +1,7 @@
+import gc
 import gzip
 import json
+import weakref
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -120,6 +122,26 @@ def test_an_export_is_read_a_batch_at_a_time_and_can_be_resumed(
     assert ids(exported(ann, cursor=newest_first[1])) == newest_first[2:]
     packed = ann.get("hands.ndjson", headers={"Accept-Encoding": "gzip"})
     assert gzip.decompress(packed.getvalue()).count(b"\n") == 5
+
+
+def test_an_export_frees_the_hands_that_it_has_sent_without_a_garbage_collection(anyone, ann, monkeypatch):
+    for _ in range(5):
+        finished_hand([ann.player], "bazhang-novice")
+    read, find_hands = [], routes.find_hands
+
+    def watched(*arguments):
+        hands = find_hands(*arguments)
+        read.extend(map(weakref.ref, hands))
+        return hands
+
+    monkeypatch.setattr(routes, "MOST_PAGE_ROWS", 2)
+    monkeypatch.setattr(routes, "find_hands", watched)
+    gc.disable()
+    try:
+        exported(anyone)
+        assert [hand() for hand in read] == [None] * 5
+    finally:
+        gc.enable()
 
 
 def test_hands_outlive_their_game(anyone, ann):

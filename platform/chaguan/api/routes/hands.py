@@ -215,6 +215,11 @@ def _selection(request: Request, query: dict[str, Any]) -> Selection:
 
 
 def _lines(selection: Selection, after: Hand | None) -> Iterator[bytes]:
+    """It leaves no reference cycles behind, which would pile up until a collection stopped every table."""
+    serializer = HandSerializer()
     while hands := find_hands(selection, after, MOST_PAGE_ROWS):
-        yield msgspec.json.Encoder().encode_lines(HandSerializer(hands, many=True).data)
+        lines = msgspec.json.Encoder().encode_lines([serializer.to_representation(hand) for hand in hands])
+        for hand in hands:
+            hand.refresh_from_db(fields=["seats"])  # only forgets them: they refer back to it
+        yield lines
         after = hands[-1]
