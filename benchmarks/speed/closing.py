@@ -67,14 +67,11 @@ async def _longest_wait_ms(site: Chaguan) -> float:
     await load.flat_out([staying, *leaving], 4)
     waits: list[float] = []
     pinging = asyncio.create_task(_keep_pinging(staying.sockets[0], waits))
-
-    async def close(table: load.Table, after: float) -> None:
-        await asyncio.sleep(after)
-        await table.close()
-
-    await asyncio.gather(
-        *(close(table, CLOSING_SECONDS * place / TABLES) for place, table in enumerate(leaving))
-    )
+    began, closing = time.perf_counter(), []
+    for place, table in enumerate(leaving):
+        await asyncio.sleep(began + CLOSING_SECONDS * place / TABLES - time.perf_counter())
+        closing.append(asyncio.create_task(table.close()))
+    await asyncio.gather(*closing)
     await asyncio.sleep(SETTLING_SECONDS)
     if not pinging.cancel():
         pinging.result()  # it has failed, so the figure is worthless

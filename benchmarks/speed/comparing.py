@@ -1,7 +1,9 @@
 """Comparing set-ups on a machine whose speed wanders: they take turns, and each round gives a ratio."""
 
+import gc
 import random
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from statistics import geometric_mean, quantiles
 from typing import NamedTuple, TypeVar
 
@@ -26,8 +28,20 @@ async def interleaved(trials: Mapping[str, Callable[[], Awaitable[T]]], rounds: 
     chance, results = random.Random(0), dict[str, list[T]]()
     for _ in range(rounds + 1):
         for name in chance.sample(list(trials), len(trials)):
-            results.setdefault(name, []).append(await trials[name]())
+            with _no_collections():
+                results.setdefault(name, []).append(await trials[name]())
     return {name: results[name][1:] for name in trials}
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """The load generator's own pauses would be counted as the server's."""
+    gc.collect()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def ratio(these: Sequence[float], those: Sequence[float]) -> Ratio:
