@@ -64,7 +64,7 @@ def test_one_friend_comes_by_code_and_another_by_link(arrive):
 
 def test_a_guest_signs_up_in_mid_hand_and_carries_on_from_another_device(arrive):
     phone, other = arrive("en"), arrive("en")
-    phone.get_by_role("button", name="Play now").last.tap()
+    phone.get_by_role("button", name="Play now").nth(list(registry.installed()).index("shisanshui")).tap()
     phone.tap("[name=ready]")
     expect_cards(phone)
     phone.goto("/accounts/sign-up/")

@@ -50,7 +50,8 @@ def ban(player_id):
 
 def test_workers_that_start_together_do_not_race_on_migrations(site):
     assert not any("Traceback" in server.log for server in site.servers)
-    assert len(site.servers[0].api(site.player(), "rooms/")["results"]) == 10
+    rooms = site.servers[0].api(site.player(), "rooms/")["results"]
+    assert sum(room["game"] in ("sankouyi", "bazhang", "shisanshui") for room in rooms) == 10
 
 
 @pytest.mark.parametrize(
