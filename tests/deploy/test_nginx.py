@@ -6,7 +6,6 @@ import resource
 import shutil
 import socket
 import ssl
-import subprocess
 from contextlib import ExitStack
 
 import httpx
@@ -15,6 +14,7 @@ from websockets.client import ClientProtocol
 from websockets.exceptions import InvalidStatus
 from websockets.uri import parse_uri
 
+from tests.support.certificates import make_certificate
 from tests.support.processes import Process, free_port
 from tests.support.programs import ROOT, require
 from tests.support.sites import PASSWORD, Server
@@ -37,8 +37,11 @@ class Nginx(Process):
     def __init__(self, folder, workers):
         super().__init__(folder)
         self.url, self.plain_port = f"https://127.0.0.1:{self.port}", free_port()
-        self._make_certificate()
+        make_certificate(folder)
         self.tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        # websockets' threaded client hangs on about one TLS 1.3 handshake in 1,000, even to bare nginx.
+        self.tls_1_2 = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        self.tls_1_2.maximum_version = ssl.TLSVersion.TLSv1_2
         self.http = self.client()
         site = re.sub(r"listen \[::\].*", "", (ROOT / "deploy/nginx.conf").read_text())
         for shipped, here in {
@@ -72,12 +75,6 @@ class Nginx(Process):
             "-e",
             "stderr",
         )
-
-    def _make_certificate(self):
-        request = "req -x509 -nodes -newkey rsa:2048 -keyout privkey.pem -out fullchain.pem"
-        names = "-subj /CN=chaguan -addext subjectAltName=IP:127.0.0.1"
-        command = [require("openssl", install="OpenSSL"), *request.split(), *names.split()]
-        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
 
 
 @pytest.fixture
@@ -159,13 +156,14 @@ def test_nginx_holds_a_crowd_and_carries_a_hand_though_its_worker_is_stopped(clu
         nginx.api(player, f"tables/{table_id}/join/", {})
     browsers = [sign_in(nginx, player) for player in players]
     with pytest.raises(InvalidStatus, match="403"):
-        Socket(nginx, table_id, headers=browsers[0] | {"Origin": "https://evil.example"}, ssl=nginx.tls)
+        Socket(nginx, table_id, headers=browsers[0] | {"Origin": "https://evil.example"}, ssl=nginx.tls_1_2)
 
     with ExitStack() as stack:
 
         def connect():
             return [
-                stack.enter_context(Socket(nginx, table_id, headers=each, ssl=nginx.tls)) for each in browsers
+                stack.enter_context(Socket(nginx, table_id, headers=each, ssl=nginx.tls_1_2))
+                for each in browsers
             ]
 
         sockets = connect()

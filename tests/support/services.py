@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psycopg
 
+from tests.support.certificates import make_certificate
 from tests.support.processes import Process
 from tests.support.programs import require
 
@@ -23,13 +24,28 @@ class Redis(Process):
     def launch(self):
         program = require("redis-server", "valkey-server", install="Redis")
         self._spawn(
-            program, "--bind", "127.0.0.1", "--port", self.port, "--save", "", "--unixsocket", "redis.sock"
+            program, "--bind", "127.0.0.1", "--save", "", "--unixsocket", "redis.sock", *self.listening()
         )
+
+    def listening(self):
+        return ["--port", self.port]
+
+
+class RedisOverTLS(Redis):
+    @property
+    def url(self):
+        return f"rediss://127.0.0.1:{self.port}/0?ssl_ca_certs={self.folder}/fullchain.pem"
+
+    def listening(self):
+        make_certificate(self.folder)
+        files = ["--tls-cert-file", "fullchain.pem", "--tls-key-file", "privkey.pem"]
+        return ["--port", 0, "--tls-port", self.port, "--tls-auth-clients", "no", *files]
 
 
 class PostgreSQL(Process):
     stop_signal = signal.SIGINT  # the fast shutdown, which does not wait for clients
     fsync = False  # tests kill processes, never the machine, so nothing is lost
+    autovacuum = True
 
     def __init__(self, folder):
         super().__init__(folder)
@@ -45,8 +61,9 @@ class PostgreSQL(Process):
         return f"postgres://chaguan@127.0.0.1:{self.port}/{database}"
 
     def launch(self):
-        flags = ["-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", "", "-c", f"fsync={self.fsync}"]
-        self._spawn(self.programs / "postgres", *flags, **self.as_user)
+        flags = ["-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
+        settings = [f"--fsync={self.fsync}", f"--autovacuum={self.autovacuum}"]
+        self._spawn(self.programs / "postgres", *flags, *settings, **self.as_user)
 
     def answers(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url(), connect_timeout=5):

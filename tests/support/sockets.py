@@ -13,6 +13,7 @@ class Socket:
 
     def __init__(self, server, table_id, visitor=None, *, headers=None, **options):
         headers = (visitor.headers if visitor else {}) | (headers or {})
+        options.setdefault("open_timeout", PATIENCE)
         self.connection = connect(
             server.socket_url(table_id), additional_headers=headers, proxy=None, max_queue=None, **options
         ).__enter__()

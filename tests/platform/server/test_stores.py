@@ -1,4 +1,4 @@
-"""Other ways to reach the stores: PostgreSQL through PgBouncer, and Redis through a Unix socket."""
+"""Other ways to reach the stores: PostgreSQL through PgBouncer, and Redis through a Unix socket and TLS."""
 
 from contextlib import closing
 
@@ -14,7 +14,7 @@ from tests.support.waiting import wait_until
 @pytest.fixture(scope="module")
 def site(postgresql_server, tmp_path_factory):
     with (
-        services.running(services.Redis) as redis,
+        services.running(services.RedisOverTLS) as redis,
         services.running(services.PgBouncer, postgresql_server) as pooler,
     ):
         variables = services.shared_by_workers(pooler, redis) | {
@@ -22,7 +22,8 @@ def site(postgresql_server, tmp_path_factory):
             "CHAGUAN_RATE_LIMITS": "on",
         }
         with closing(Site(tmp_path_factory.mktemp("pooled"), **variables)) as site:
-            site.serve_many(2)
+            site.serve()
+            site.serve(REDIS_URL=redis.url.replace("/0?", "/2?"))
             yield site
             assert not any("Traceback" in server.log for server in site.servers)
 
