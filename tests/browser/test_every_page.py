@@ -66,6 +66,9 @@ NOT_PAGES = {
     *(name for feature in FEATURES for name in feature.NOT_PAGES),
 }
 
+# On a slow machine the network falls idle before a hand's review or the API's routes are drawn.
+STILL_LOADING = "[aria-busy], #docs:not(:has(.opblock))"
+
 ENGLISH_WORD, CHINESE_WORD = "[A-Za-z]{2,}", "[\u4e00-\u9fff]"
 SIMPLIFIED = "[这个们对为时间页击请选择输过滤号码录钟张规则]"  # common, and written otherwise in Traditional
 CODE_WORDS = ["API", "CSV", "ICP", "JSON", "Cookie", "SHA", "tests", "sankouyi-practice"]
@@ -122,6 +125,7 @@ def visit(server, phones, phone_of, furnished, who, path):
             404 if "no-such" in path else 200,
             None,
         )
+        page.locator(STILL_LOADING).wait_for(state="detached")
         return page
 
     with ExitStack() as leaving:
