@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.inspection import serious_findings
+
 
 def test_a_signed_in_reader_can_try_a_route_that_writes(server, new_page):
     visitor = server.site.player()
@@ -7,6 +9,7 @@ def test_a_signed_in_reader_can_try_a_route_that_writes(server, new_page):
 
     page.goto("/api/v1/docs/#/tables/openTable")
     page.locator("textarea").fill('{"game": "bazhang"}')
+    assert serious_findings(page) == []
     page.get_by_role("button", name="Execute").click()
 
     expect(page.locator(".live-responses-table .response .response-col_status")).to_have_text("201")

@@ -42,7 +42,7 @@ class RouteSchema(AutoSchema):
         return [tag.partition(".")[0] for tag in super().get_tags()]  # hands.ndjson belongs with hands
 
     def get_summary(self) -> str:
-        return re.split(r"[.,:]", self.get_description())[0]
+        return re.split(r"[.:](?!\S)", self.get_description())[0].replace("`", "")  # not Markdown
 
     def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
         responses: dict[str, Any] = super()._get_response_bodies(direction)

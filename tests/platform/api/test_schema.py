@@ -39,6 +39,11 @@ def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", file=str(tmp_path / "schema.yaml"))
 
 
+def test_a_summary_is_not_cut_off_at_a_comma(client, db):
+    members = client.get("/api/v1/schema/").json()["paths"]["/api/v1/clubs/{id}/members/"]["get"]
+    assert members["summary"] == "Its members and, for a manager, those who are asking to join"
+
+
 @pytest.fixture
 def schema(transactional_db):
     return schemathesis.openapi.from_wsgi("/api/v1/schema/", get_wsgi_application())

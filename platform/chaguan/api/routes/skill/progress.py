@@ -38,6 +38,6 @@ class ProgressSerializer(PlainSerializer):
 class PlayerProgress(Route):
     @extend_schema(operation_id="getProgress", tags=["skill"], responses=ProgressSerializer)
     def get(self, request: Request, username: str, game: str) -> Response:
-        """Of the recent hands that the caller may see. If signed in, it has those `waiting` reviewed."""
+        """Progress in recent hands that the caller may see. If signed in, has those `waiting` reviewed."""
         progress = progress_of(player_or_404(username), game_or_404(game), viewer(request))
         return Response(ProgressSerializer(progress).data)

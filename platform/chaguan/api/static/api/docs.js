@@ -3,21 +3,28 @@
 const root = /** @type {HTMLElement} */ (document.getElementById("docs"));
 
 /**
- * Mends two things that hinder screen readers: a link inside each route's button, and menus without names.
+ * Mends two things that hinder screen readers: a link inside each route's button, and fields without names.
  * @param {any} system
  */
 function accessibility({ React: { createElement } }) {
   /** @param {{text: unknown}} props */
   const DeepLink = ({ text }) => createElement("span", null, text);
-  /** @param {unknown} Original */
-  const Select = (Original) => (/** @type {object} */ props) =>
+  /** @param {string} name */
+  const labelled = (name) => (/** @type {unknown} */ Original) => (/** @type {object} */ props) =>
     createElement(
       "label",
       null,
-      createElement("span", { className: "visually-hidden" }, "Value"),
+      createElement("span", { className: "visually-hidden" }, name),
       createElement(Original, props),
     );
-  return { components: { DeepLink }, wrapComponents: { Select } };
+  return {
+    components: { DeepLink },
+    wrapComponents: {
+      Select: labelled("Value"),
+      ExamplesSelect: labelled("Example"),
+      TextArea: labelled("Body"),
+    },
+  };
 }
 
 const inWeChat = navigator.userAgent.includes("MicroMessenger");
