@@ -140,6 +140,8 @@ class ChoreRunner:
         return self._heartbeat.is_healthy and self._heartbeat.were_alive(_workers(state, chore), chore.due)
 
     def _do_if_still_due(self, draft: Draft, chore: Chore) -> None:
+        if self._heartbeat.was_stalled_at(chore.due):  # no alarm rings late if none was set at the time
+            self.restart_clocks()
         self._presence.correct(draft)
         if next_chore(draft.state) == chore and self._is_fair(draft.state, chore):
             do_chore(draft, chore)

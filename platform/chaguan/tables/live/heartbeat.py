@@ -8,6 +8,7 @@ from chaguan.tables.models import Worker
 from chaguan.tables.models.tables import new_id
 
 BEAT_SECONDS = 2
+GAP_SECONDS = 2 * BEAT_SECONDS  # with no beat for this long, the process or its database has stalled
 LAPSE_SECONDS = 8
 _OR_UPDATE = "ON CONFLICT (id) DO UPDATE SET beat_at = excluded.beat_at"
 
@@ -21,6 +22,7 @@ class Heartbeat:
         self.healthy_since = float("inf")  # infinite while the database is out of reach
         self.beats: dict[str, float] = {}  # of the living workers
         self.lapsed: set[str] = set()
+        self._last_gap = 0.0, 0.0
 
     def beat(self, known_workers: set[str]) -> None:
         """A worker beats before it is named anywhere, so one that was known and is now missing has lapsed."""
@@ -33,10 +35,12 @@ class Heartbeat:
         except Exception:
             self.healthy_since = float("inf")
             raise
+        now = self._clock.now()
         if not self.is_healthy:
             self.healthy_since = self._clock.now()
+        self._last_gap = self._latest_gap(now)
         self.beats = {worker: at for worker, at in beats.items() if worker not in silent}
-        self.beats[self.worker] = self._clock.now()
+        self.beats[self.worker] = now
         self.lapsed = known_workers - self.beats.keys()
 
     def retire(self) -> None:
@@ -48,5 +52,14 @@ class Heartbeat:
         now = self._clock.now()
         return self.healthy_since <= now < self.beats.get(self.worker, 0) + LAPSE_SECONDS
 
+    def was_stalled_at(self, moment: float) -> bool:
+        began, ended = self._latest_gap(self._clock.now())
+        return began < moment <= ended
+
     def were_alive(self, workers: Iterable[str], moment: float) -> bool:
         return all(worker == self.worker or self.beats.get(worker, 0) >= moment for worker in workers)
+
+    def _latest_gap(self, now: float) -> tuple[float, float]:
+        """When this process last went without beating, which it may still be doing."""
+        beat_at = self.beats.get(self.worker, now)
+        return (beat_at, now) if now - beat_at > GAP_SECONDS else self._last_gap

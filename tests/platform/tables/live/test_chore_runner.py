@@ -36,6 +36,7 @@ class Table:
 
     def __init__(self):
         self.clock, self.connected, self.tasks = ManualClock(), {1, 2}, []
+        self.stall = 0, 0
         times = {"vacant_since": 1000, "resumed_at": 1000}
         terms, seats = Terms(turn_seconds=30), (None,) * 3
         self.state = TableState(
@@ -52,6 +53,7 @@ class Table:
             beats={"here": 0},
             lapsed=set(),
             were_alive=lambda *_: True,
+            was_stalled_at=lambda moment: self.stall[0] < moment <= self.stall[1],
         )
         services = SimpleNamespace(clock=self.clock, heartbeat=heartbeat, is_stopping=False, spawn=self.spawn)
         self.chores = ChoreRunner(self, Presence(heartbeat, lambda: self.connected), services)
@@ -98,3 +100,15 @@ async def test_an_alarm_that_rings_late_starts_the_absences_again(table):
     await table.wait(1)
     await table.ring(table.clock.timer[0] + STALL_SECONDS + 1)
     assert (table.state.host, table.state.resumed_at) == (0, table.clock.now())
+
+
+async def test_a_stall_before_the_alarm_was_set_starts_the_absences_again_once(table):
+    table.connected = {2}
+    await table.wait(1)
+    table.chores.stop()
+    table.stall = table.clock.moment, table.clock.moment + HOST_AWAY_SECONDS + STALL_SECONDS
+    table.clock.moment = table.stall[1]
+    await table.wait(1)
+    assert (table.state.host, table.state.resumed_at) == (0, table.stall[1])
+    await table.wait(HOST_AWAY_SECONDS)
+    assert table.state.host == 1

@@ -35,6 +35,7 @@ def test_a_slow_commit_does_not_eat_the_next_players_time(bidding):
 def test_a_process_that_was_frozen_over_a_deadline_starts_the_clock_again(bidding):
     server, mover = bidding
     server.popen.send_signal(signal.SIGSTOP)
+    assert time.time() < mover.state["deadline"], "the turn was over before the freeze"
     time.sleep(TURN_SECONDS + STALL_SECONDS + 0.2)
     server.popen.send_signal(signal.SIGCONT)
     assert mover.expect("state")["view"]["bids"] == [None] * 4
