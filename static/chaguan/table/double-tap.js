@@ -5,6 +5,7 @@ const WINDOW = 500; // milliseconds, as long as phones allow between the halves 
 const REACH = 20; // pixels
 const CONTROLS = "button, a, input";
 const GUARDED = "just-appeared";
+const SAME_IN_EVERY_TURN = ".top-bar, .banners, #rail, dialog";
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -20,7 +21,10 @@ export function startDoubleTapGuard() {
 
 /** For a new turn, whose buttons may look just like the last one's. */
 export function treatControlsAsNew() {
-  last?.unchanged.clear();
+  if (!last) return;
+  for (const control of last.unchanged.keys()) {
+    if (!control.closest(SAME_IN_EVERY_TURN)) last.unchanged.delete(control);
+  }
   guardNewControls();
 }
 

@@ -12,6 +12,15 @@ from tests.support.wire import Wire
 COUNT_LOCKS = """window.locks = 0;
 WakeLock.prototype.request = async () => (window.locks++, {release: async () => window.locks--});"""
 
+# A touch becomes a click a moment after the finger lifts. This tells the page of a new turn in that moment.
+NEW_TURN_DURING_EACH_TAP = """(state) => addEventListener("pointerup", () => {
+  state.nth++;
+  lastSocket.dispatchEvent(new MessageEvent("message", {data: JSON.stringify(state)}));
+})"""
+NOTE_SOCKET = """window.WebSocket = class extends WebSocket {
+  constructor(url) { super(url); window.lastSocket = this; }
+};"""
+
 
 @pytest.mark.parametrize("locale", ["zh-CN", "en"])
 def test_every_screen_of_a_match_fits_from_320_pixels_either_way_up(server, visit, locale):
@@ -116,6 +125,27 @@ def test_a_second_tap_lands_on_nothing_that_the_first_one_brought_up(server, vis
     page.clock.run_for(600)
     finger.tap(*spot)
     expect(page.locator(".fan [aria-pressed=true]")).to_have_count(1)
+
+
+def test_a_turn_that_arrives_during_a_tap_stops_a_move_and_nothing_else(server, visit):
+    player = server.site.player()
+    table = visit(player)
+    page = table.page
+    page.add_init_script(NOTE_SOCKET)
+    page.clock.install()
+    table.go(open_stacked_table(server, player, page, "sankouyi", deals.speaks_first)).ready().next_step()
+    page.evaluate(NEW_TURN_DURING_EACH_TAP, table.until(lambda state: state["to_act"]))
+    table.settle()
+    stop_time(page)
+
+    table.press("bid-3", "menu")
+    expect(page.locator("#menu")).to_be_visible()
+    table.press("close")
+    expect(page.locator("#menu")).to_be_hidden()
+    page.clock.run_for(600)
+    table.tap(page.locator("#autoplay"))
+    table.until(lambda state: state["table"]["seats"][state["seat"]]["autoplay"])
+    assert "act" not in [message["type"] for message in table.sent]
 
 
 def test_a_move_made_offline_is_shown_as_not_yet_sent(server, visit):
