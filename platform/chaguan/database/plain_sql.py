@@ -5,7 +5,7 @@ their conversions still come from the model, but are worked out once. No `save` 
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -24,9 +24,16 @@ def marks(values: Sized) -> str:
 
 
 def query(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, values)
-        return list(cursor.fetchall()) if cursor.description else []
+    """Straight to the driver, unless Django has something to do: its cursor costs more than most queries."""
+    database = connections[DEFAULT_DB_ALIAS]
+    database.close_if_health_check_failed()
+    is_watched = database.execute_wrappers or database.force_debug_cursor
+    if database.connection is None or database.needs_rollback or is_watched:
+        with database.cursor() as cursor:
+            cursor.execute(sql, values)
+            return _rows(cursor)
+    with database.wrap_database_errors:
+        return _rows(database.connection.execute(_for_driver(sql, database.vendor), values))
 
 
 def select(model: type[RowT], where: str, values: Sequence[Any], *, lock: bool = False) -> list[RowT]:
@@ -85,6 +92,15 @@ def change(model: type[Model], names: Sequence[str], rows: Mapping[Any, Sequence
             for pk, row in rows.items()
         ]
         _update(model, fields, prepared)
+
+
+def _rows(cursor: Any) -> list[tuple[Any, ...]]:
+    return cursor.fetchall() if cursor.description else []
+
+
+@lru_cache(500)
+def _for_driver(sql: str, vendor: str) -> str:
+    return sql % (("?",) * sql.replace("%%", "").count("%s")) if vendor == "sqlite" else sql
 
 
 def _update(model: type[Model], fields: Fields, rows: list[list[Any]]) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-POLL_SECONDS = 0.2
+POLL_SECONDS = 0.5
 
 _watchers: dict[Path, threading.Thread] = {}
 

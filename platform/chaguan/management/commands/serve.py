@@ -1,6 +1,7 @@
 import logging
 import socket
 import sys
+import threading
 from contextlib import suppress
 from contextvars import Context
 from importlib import import_module
@@ -43,7 +44,7 @@ class Command(BaseCommand):
             sessions.sign_with_present_key()
             with translation.override(operator_language()):
                 greeting = list(welcome(host, port))
-            connections.close_all()
+            _keep_connections_by_thread()
             collector = Collector()
 
             async def started() -> None:
@@ -55,6 +56,12 @@ class Command(BaseCommand):
             service = Service(collector.counting(application), host, port, started, live.stop)
             # Starting leaves a variable for each URL resolver, which every request would copy twice.
             Context().run(runner.run, service)
+
+
+def _keep_connections_by_thread() -> None:
+    """Django would ask for every query whether it runs on an event loop, where none may."""
+    connections.close_all()
+    connections._connections = threading.local()  # type: ignore[attr-defined]
 
 
 def _allow_many_sockets() -> None:

@@ -28,6 +28,7 @@ class Writer:
         self._waiting: Batch = []
         self._idle = asyncio.Event()
         self._idle.set()
+        self._is_quiet = True  # the last commit carried one draft, and none waited for it
 
     def write(self, draft: Draft) -> asyncio.Future[TableState]:
         """Resolves, once the draft is on disk, to the state after all that followed from it."""
@@ -36,7 +37,10 @@ class Writer:
         self._waiting.append((draft, saved))
         if self._idle.is_set():
             self._idle.clear()
-            loop.call_soon(self._begin)  # after the other moves of this turn
+            if self._is_quiet:
+                self._begin()
+            else:
+                loop.call_soon(self._begin)  # after the other moves of this turn
         return saved
 
     async def stop(self) -> None:
@@ -55,6 +59,7 @@ class Writer:
             finish(stopped)
 
     def _finish(self, batch: Batch, began: float, outcomes: Outcomes | Exception) -> None:
+        self._is_quiet = len(batch) == 1 and not self._waiting
         if self._waiting:
             self._begin()
         else:
