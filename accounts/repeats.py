@@ -12,7 +12,7 @@ from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
@@ -20,6 +20,7 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.models import SentForm
+from chaguan.database import plain_sql
 from chaguan.database.prepared import prepared
 
 View = Callable[..., HttpResponseBase]
@@ -40,11 +41,8 @@ class _Acting(ExitStack):
 
 def claim(key: str) -> tuple[SentForm, bool]:
     """In a transaction. Also says whether this is the first. A repeat waits here for the first to end."""
-    try:
-        with transaction.atomic():
-            return SentForm.objects.create(key=key), True
-    except IntegrityError:
-        return SentForm.objects.get_or_create(key=key)
+    sent = SentForm(key=key)
+    return (sent, True) if plain_sql.insert_if_new(sent) else SentForm.objects.get_or_create(key=key)
 
 
 def fingerprint(request: HttpRequest, purpose: str = "", ignoring: tuple[str, ...] = ()) -> str:
@@ -128,7 +126,7 @@ def _note(request: HttpRequest, led_to: str, *, signed_in: bool = False) -> None
     if signed_in:
         request.session.save()  # before a waiting repeat reads it
     new_session = request.session.session_key if signed_in else None
-    SentForm.objects.filter(key=fingerprint(request)).update(led_to=led_to, new_session=new_session)
+    plain_sql.change(SentForm, ["led_to", "new_session"], {fingerprint(request): [led_to, new_session]})
 
 
 def _first_of(request: HttpRequest) -> SentForm | None:

@@ -1,4 +1,4 @@
-"""Reading and writing models in the statements that run for every hand, or every few seconds.
+"""Reading and writing models in the statements that run for every hand or table, or every few seconds.
 
 The ORM takes several times as long to build a query as the database takes to run it. Here the columns and
 their conversions still come from the model, but are worked out once. No `save` method or signal runs.
@@ -68,11 +68,14 @@ def columns(
 def insert(rows: Sequence[Model], ending: str = "") -> None:
     """New rows of one model. Those whose ids the database gives do not learn them."""
     if rows:
-        options = rows[0]._meta
-        fields = [field for field in options.concrete_fields if field is not options.auto_field]
-        places = ", ".join([marks(fields)] * len(rows))
-        sql = f'INSERT INTO "{options.db_table}" ({_columns(fields)}) VALUES {places} {ending}'
-        query(sql, _values(rows, fields))
+        _insert(rows, ending)
+
+
+def insert_if_new(row: Model) -> bool:
+    """False if a unique value of it is taken. It waits for a transaction that is taking one."""
+    is_new = bool(_insert([row], "ON CONFLICT DO NOTHING RETURNING 1"))
+    row._state.adding, row._state.db = not is_new, DEFAULT_DB_ALIAS
+    return is_new
 
 
 def update(rows: Collection[Model], names: Sequence[str]) -> None:
@@ -103,9 +106,23 @@ def _for_driver(sql: str, vendor: str) -> str:
     return sql % (("?",) * sql.replace("%%", "").count("%s")) if vendor == "sqlite" else sql
 
 
+def _insert(rows: Sequence[Model], ending: str) -> list[tuple[Any, ...]]:
+    beginning, fields = _inserting(type(rows[0]))
+    return query(f"{beginning} {', '.join([marks(fields)] * len(rows))} {ending}", _values(rows, fields))
+
+
+@cache
+def _inserting(model: type[Model]) -> tuple[str, Fields]:
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    return f'INSERT INTO "{model._meta.db_table}" ({_columns(fields)}) VALUES', fields
+
+
 def _update(model: type[Model], fields: Fields, rows: list[list[Any]]) -> None:
     settings = ", ".join(f'"{field.column}" = %s' for field in fields)
     sql = f'UPDATE "{model._meta.db_table}" SET {settings} WHERE "{model._meta.pk.column}" = %s'
+    if len(rows) == 1:
+        query(sql, rows[0])
+        return
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.executemany(sql, rows)
 

@@ -16,7 +16,7 @@ from twisted.web.http import RESPONSES
 from chaguan.server.frames import short_text, text_frame
 from chaguan.server.handler import too_large
 from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Message, Scope, Service
-from chaguan.server.static_files import static_files
+from chaguan.server.static_files import Reply, static_files
 from chaguan.tables.live.client import SEND_NOW
 
 SERVICE_RESTART = 1012  # the websocket close code
@@ -30,6 +30,10 @@ _TASK = "application_instance"  # among what daphne keeps of a connection
 def _is_behind(transport: Any) -> bool:
     """Twisted keeps whatever is written, without limit, and has no public way to ask how much that is."""
     return bool(len(transport.dataBuffer) - transport.offset + transport._tempDataLen > UNSENT_BYTES)
+
+
+def _has_sent_all(transport: Any) -> bool:
+    return not (transport.dataBuffer or transport._tempDataLen)
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -57,7 +61,7 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
     def _send_now(self, text: bytes) -> bool:
         """Twisted would first ask the event loop whether it may write, which costs more than writing."""
         transport = self.transport
-        if self.state != _OPEN or transport.dataBuffer or transport._tempDataLen:
+        if self.state != _OPEN or not _has_sent_all(transport):
             return False
         frame = text_frame(text)
         try:
@@ -75,6 +79,13 @@ class _Request(WebRequest):  # type: ignore[misc]
     channel: Any
     received = 0
     refused = False
+    _start: Message | None = None  # of the reply, until it is known whether its body comes in one piece
+
+    def __init__(self, channel: Any, queued: object) -> None:
+        super().__init__(channel, queued, parsePOSTFormSubmission=False)  # Django reads the form
+
+    def parseCookies(self) -> None:  # noqa: N802
+        """Django reads them."""
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(length)
@@ -89,10 +100,24 @@ class _Request(WebRequest):  # type: ignore[misc]
     def process(self) -> None:
         if self.refused:
             self.channel.loseConnection()  # only now: a client that is still sending would not see the reply
-        elif not self._send_static_file():
+        elif not (self.method == b"GET" and self._send_static_file()):
             super().process()
             if self.transport is None:  # a websocket has taken it
                 self.channel = None  # so that no cycle outlives the socket
+
+    def handle_reply(self, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            self._start = message
+            return
+        start, self._start = self._start, None
+        if start:
+            reply = Reply(start["status"], start["headers"], message.get("body", b""))
+            is_whole = (b"Content-Length", b"%d" % len(reply.body)) in reply.headers
+            if is_whole and not message.get("more_body") and self._can_send_now():
+                self._send_now(reply)
+                return
+            super().handle_reply(start)
+        super().handle_reply(message)
 
     def handle_exception(self, error: BaseException) -> None:
         if not self._response_started:  # else daphne raises, and never again clears up any connection
@@ -100,24 +125,30 @@ class _Request(WebRequest):  # type: ignore[misc]
 
     def drop_if_unfinished(self, _: object) -> None:
         """A download that failed or stalled. Without this its client would wait for the rest for ever."""
-        if self._response_started and not self.finished and self.channel:
+        if (self._start or self._response_started) and not self.finished and self.channel:
             self.transport.abortConnection()
 
     def _send_static_file(self) -> bool:
-        """Straight to the socket: the way through ASGI costs daphne as much again."""
-        transport = self.transport
-        if self.method != b"GET" or transport.dataBuffer or transport._tempDataLen:
-            return False
-        if not (reply := static_files.ready_reply(self.path.decode("latin-1"), self.getHeader)):
-            return False
-        lines = [b"HTTP/1.1 %d %b" % (reply.status, RESPONSES[reply.status]), *map(b": ".join, reply.headers)]
-        whole = b"\r\n".join([*lines, b"", reply.body])
-        written = transport.writeSomeData(whole)
-        if isinstance(written, int):  # or else an error: the peer has gone
-            transport.write(whole[written:])
-        self.startedWriting = True
+        """Without the way through ASGI, which costs daphne as much again."""
+        path = self.path.decode("latin-1")
+        if reply := self._can_send_now() and static_files.ready_reply(path, self.getHeader):
+            self._send_now(reply)
+            del self.server.connections[self]  # there is no task for daphne to clear up
+        return bool(reply)
+
+    def _can_send_now(self) -> bool:
+        is_usual = not self.finished and self.channel and self.channel.persistent and self.method != b"HEAD"
+        return bool(is_usual and self.transport and _has_sent_all(self.transport))
+
+    def _send_now(self, reply: Reply) -> None:
+        """Twisted would check each header again, and ask the event loop whether it may write."""
+        status = b"HTTP/1.1 %d %b" % (reply.status, RESPONSES.get(reply.status, b""))
+        whole = b"\r\n".join([status, *map(b": ".join, reply.headers), b"", reply.body])
+        written = self.transport.writeSomeData(whole)
+        if isinstance(written, int) and written < len(whole):  # an error means that the peer has gone
+            self.transport.write(whole[written:])
+        self.startedWriting = self._response_started = True
         self.finish()
-        return True
 
     def _refuse_above_limit(self, length: int) -> None:
         if length > settings.REQUEST_BODY_BYTES and not self.refused:

@@ -2,13 +2,13 @@
 
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from msgspec.structs import replace
 
 from accounts.models import Player
+from chaguan.database import plain_sql
 from chaguan.tables import control, organisers
 from chaguan.tables.models import Room, Table
 from chaguan.tables.models.tables import new_id
@@ -112,18 +112,18 @@ def _name_next(draft: Draft, next_id: str) -> None:
 
 
 def _new_row(game_slug: str, policy: Policy, room: Room | None) -> Table:
-    fields = {
-        "game": game_slug,
-        "room": room,
-        "kind": policy.kind,
-        "organiser": policy.organiser or "",
-        "manager_id": policy.manager,
-    }
-    if not policy.hosted:
-        return Table.objects.create(**fields)
     for _ in range(_CODE_ATTEMPTS):
-        # No leading zero, which a spreadsheet or a JSON number would lose.
-        code = str(10 ** (TABLE_DIGITS - 1) + secrets.randbelow(9 * 10 ** (TABLE_DIGITS - 1)))
-        with suppress(IntegrityError), transaction.atomic():
-            return Table.objects.create(**fields, code=code, match=new_id())
+        table = Table(
+            game=game_slug,
+            room=room,
+            kind=policy.kind,
+            organiser=policy.organiser or "",
+            manager_id=policy.manager,
+        )
+        if policy.hosted:
+            # No leading zero, which a spreadsheet or a JSON number would lose.
+            table.code = str(10 ** (TABLE_DIGITS - 1) + secrets.randbelow(9 * 10 ** (TABLE_DIGITS - 1)))
+            table.match = new_id()
+        if plain_sql.insert_if_new(table):
+            return table
     raise Refusal("table_full", N_("Too many tables are open. Try again later."))

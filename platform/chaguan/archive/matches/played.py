@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from chaguan.archive.matches import totals
 from chaguan.archive.models import Hand, HandSeat, Match
+from chaguan.database import plain_sql
 from chaguan.tables.facts import TableFacts
 from chaguan.tables.rules.policy import Policy
 
@@ -14,7 +15,7 @@ def club_of(policy: Policy) -> str:
 
 def open_match(table: TableFacts) -> None:
     if table.match:
-        Match.objects.create(
+        match = Match(
             id=table.match,
             table_id=table.id,
             game=table.game,
@@ -25,6 +26,7 @@ def open_match(table: TableFacts) -> None:
             opener_id=table.opener or table.policy.manager,
             started_at=table.at,
         )
+        plain_sql.insert([match])
 
 
 def add_hand(hand: Hand, seats: Sequence[HandSeat]) -> None:
