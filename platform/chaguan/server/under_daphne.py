@@ -13,11 +13,11 @@ from django.conf import settings
 from twisted.internet import defer
 from twisted.web.http import RESPONSES
 
-from chaguan.server.frames import short_text, text_frame
 from chaguan.server.handler import too_large
 from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Message, Scope, Service
 from chaguan.server.static_files import Reply, static_files
 from chaguan.tables.live.client import SEND_NOW
+from chaguan.tables.live.frames import short_text
 
 SERVICE_RESTART = 1012  # the websocket close code
 UNSENT_BYTES = 256 * 1024  # the most that is kept for one client, beyond the kernel's buffers
@@ -58,18 +58,17 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         # Its result is this socket, which only a full garbage collection could then free.
         self.is_closed.addCallback(lambda _: None)
 
-    def _send_now(self, text: bytes) -> bool:
+    def _send_now(self, frames: bytes) -> bool:
         """Twisted would first ask the event loop whether it may write, which costs more than writing."""
         transport = self.transport
         if self.state != _OPEN or not _has_sent_all(transport):
             return False
-        frame = text_frame(text)
         try:
-            written = transport.socket.send(frame)
+            written = transport.socket.send(frames)
         except OSError:  # no room, or the peer has gone: Twisted deals with both
             return False
-        if written < len(frame):
-            transport.write(frame[written:])
+        if written < len(frames):
+            transport.write(frames[written:])
         return True
 
 

@@ -13,9 +13,9 @@ from django.conf import settings
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.streams import StreamReader
 
-from chaguan.server.frames import short_text, text_frame
 from chaguan.server.service import BACKLOG, FRAME_BYTES, GRACE_SECONDS, Service
 from chaguan.tables.live.client import SEND_NOW
+from chaguan.tables.live.frames import short_text
 
 UNREAD_BYTES = 256 * 1024  # the most that is kept from one client
 MESSAGE_OVERHEAD = 256  # bytes, so that empty messages count too
@@ -67,8 +67,9 @@ class _Socket(WebSocketsSansIOProtocol):
             self.read_paused = False
 
     def send_keepalive_ping(self) -> None:
-        """Only after a silence, as daphne does."""
-        if (wait := self.heard_at + settings.SOCKET_PING_SECONDS - self.loop.time()) > 0:
+        """Not to a peer that has just spoken, unless it has stopped reading."""
+        wait = self.heard_at + settings.SOCKET_PING_SECONDS - self.loop.time()
+        if wait > 0 and not self.transport.get_write_buffer_size():
             self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
         else:
             super().send_keepalive_ping()
@@ -82,10 +83,10 @@ class _Socket(WebSocketsSansIOProtocol):
         await super().run_asgi()
         del self.scope  # which refers back to this
 
-    def _send_now(self, text: bytes) -> bool:
+    def _send_now(self, frames: bytes) -> bool:
         if self.close_sent or self.transport.is_closing() or not self.writable.is_set():
             return False
-        self.transport.write(text_frame(text))
+        self.transport.write(frames)
         return True
 
 

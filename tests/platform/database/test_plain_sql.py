@@ -3,9 +3,11 @@
 from datetime import UTC, date, datetime
 
 import pytest
+from django.db import IntegrityError, connection, transaction
+from django.db.transaction import TransactionManagementError
 from django.forms.models import model_to_dict
 
-from accounts.models import Player
+from accounts.models import Player, SentForm
 from chaguan.database import plain_sql
 from chaguan.ladders.models import Change, Standing
 
@@ -61,3 +63,39 @@ def test_a_condition_never_reaches_beyond_the_given_ids():
     first, second, _ = (Player.objects.create(username=name).pk for name in "abc")
     found = plain_sql.columns(Player, "username", [first, second], "username = %s OR username = %s", "bc")
     assert found == [("b",)]
+
+
+def test_a_row_whose_key_is_taken_is_left_out_and_spoils_no_transaction():
+    first, second = SentForm(key="k", led_to="first"), SentForm(key="k", led_to="second")
+    assert [plain_sql.insert_if_new(row) for row in (first, second)] == [True, False]
+    assert typed(SentForm.objects.get()) == typed(first)
+    assert (first._state.adding, second._state.adding) == (False, True)
+
+
+@pytest.mark.parametrize("sql", ["SELECT %s, '5%%', '%%s', '?'", "SELECT %s WHERE 1 = 0"])
+def test_a_query_gives_what_it_would_through_djangos_cursor(sql):
+    with connection.cursor() as cursor:
+        cursor.execute(sql, ["%s ?"])
+        assert plain_sql.query(sql, ["%s ?"]) == list(cursor.fetchall())
+
+
+def test_the_drivers_errors_become_djangos():
+    SentForm.objects.create(key="k")
+    with pytest.raises(IntegrityError), transaction.atomic():
+        plain_sql.insert([SentForm(key="k")])
+
+
+def test_nothing_runs_in_a_transaction_that_has_failed():
+    with transaction.atomic():
+        transaction.set_rollback(True)
+        with pytest.raises(TransactionManagementError):
+            plain_sql.query("SELECT 1", [])
+
+
+def test_whoever_watches_the_queries_sees_these(django_assert_num_queries):
+    seen = []
+    with connection.execute_wrapper(lambda execute, sql, *rest: seen.append(sql) or execute(sql, *rest)):
+        plain_sql.query("SELECT 1", [])
+    assert seen == ["SELECT 1"]
+    with django_assert_num_queries(1):
+        plain_sql.query("SELECT 1", [])

@@ -2,9 +2,10 @@ import json
 import time
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from chaguan.server.frames import short_text, text_frame
+from chaguan.tables.live.frames import short_text, text_frame
 from tests.support.sockets import Socket
 
 
@@ -44,8 +45,9 @@ def test_anything_else_is_left_to_the_library(data):
     assert short_text(data) is None
 
 
-def test_the_rest_of_a_frame_is_not_taken_for_a_new_one(new_site):
-    server = new_site().serve()
+@pytest.mark.parametrize("name", ["daphne", "uvicorn"])
+def test_the_rest_of_a_frame_or_a_message_is_not_taken_for_a_new_one(new_site, name):
+    server = new_site().serve("--server", name)
     player = server.site.player()
     table_id = server.api(player, "tables/", {"game": "bazhang"})["id"]
     # With a mask of zeros, the middle of this frame is a whole frame of its own.
@@ -59,3 +61,9 @@ def test_the_rest_of_a_frame_is_not_taken_for_a_new_one(new_site):
         socket.send("ping")
         socket.expect("pong")
         assert [frame["type"] for frame in socket.frames].count("pong") == 1
+        for part in (sent(b"{", fin=False), inner):
+            socket.connection.socket.sendall(part)
+            time.sleep(0.2)
+        with pytest.raises(ConnectionClosed) as closing:
+            socket.expect("pong")
+        assert closing.value.rcvd.code == 1002

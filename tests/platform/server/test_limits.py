@@ -5,6 +5,7 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
+from http.client import parse_headers
 
 import httpx
 import psutil
@@ -78,6 +79,26 @@ def test_a_crowd_of_requests_all_get_their_answer(server):
     with ThreadPoolExecutor(40) as crowd:
         replies = list(crowd.map(server.http.get, ["/healthz"] * 120))
     assert {reply.status_code for reply in replies} == {200}
+
+
+def test_replies_keep_their_order_and_their_ends_for_a_client_that_reads_late(server):
+    asked = [("GET", 60_000)] * 100 + [("HEAD", 7), ("GET", 0), ("GET", 200_000), ("GET", 3)]
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        for method, size in asked:
+            connection.sendall(f"{method} /whole?bytes={size} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        time.sleep(1)  # until the kernel's buffers are full
+        stream = connection.makefile("rb")
+        for method, size in asked:
+            assert stream.readline() == b"HTTP/1.1 200 OK\r\n"
+            assert parse_headers(stream)["Content-Length"] == str(size)
+            assert method == "HEAD" or stream.read(size) == b"x" * size
+
+
+@pytest.mark.parametrize("ending", ["HTTP/1.0", "HTTP/1.1\r\nConnection: close"])
+def test_a_connection_for_one_request_is_closed_after_its_reply(server, ending):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        connection.sendall(f"GET /whole?bytes=3 {ending}\r\nHost: localhost\r\n\r\n".encode())
+        assert connection.makefile("rb").read().endswith(b"\r\n\r\nxxx")
 
 
 def test_a_download_is_made_only_as_fast_as_it_is_read(server):
@@ -156,6 +177,14 @@ def test_a_peer_that_answers_no_ping_is_dropped_and_one_that_does_is_kept(server
     with Socket(server, *table) as quiet:
         wait_until(lambda: not is_connected(server, deaf_socket), "the dead socket to be dropped")
         assert quiet.sync()
+
+
+def test_a_peer_that_talks_needs_no_ping_until_it_falls_silent(server, deaf_socket):
+    for _ in range(25):  # for longer than a ping and its answer may take
+        deaf_socket.sendall(Frame(Opcode.TEXT, b'{"type": "ping"}').serialize(mask=True))
+        time.sleep(0.2)
+    assert is_connected(server, deaf_socket)
+    wait_until(lambda: not is_connected(server, deaf_socket), "the silent socket to be dropped")
 
 
 def test_a_socket_whose_move_waits_on_the_database_is_kept(server, table, deaf_socket):

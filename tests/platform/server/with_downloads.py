@@ -1,4 +1,4 @@
-"""Settings for a site with two more downloads: one that never ends, and one that fails half way."""
+"""Settings for a site with a page of any size, a download that never ends, and one that fails half way."""
 
 import asyncio
 
@@ -32,6 +32,7 @@ def __getattr__(name):
     return [
         path("endless", lambda request: StreamingHttpResponse(endless())),
         path("failing", lambda request: StreamingHttpResponse(failing())),
+        path("whole", lambda request: HttpResponse(b"x" * int(request.GET["bytes"]))),
         path("chunks-made", lambda request: HttpResponse(chunks_made)),
         path("", include("chaguan.urls")),
     ]

@@ -14,6 +14,7 @@ from django.utils import translation
 from accounts import blocks
 from chaguan.tables.live import messages
 from chaguan.tables.live.credentials import Credentials
+from chaguan.tables.live.frames import text_frame
 from chaguan.tables.rules.policy import Role
 from chaguan.tables.storage import chat
 from chaguan.tables.wording import explain
@@ -34,7 +35,7 @@ TRY_AGAIN = 4503
 _NOBODY: frozenset[int] = frozenset()
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
-# An ASGI extension of `serve`: its "send" writes UTF-8 as a text frame at once, or says that it cannot.
+# An ASGI extension of `serve`: its "send" writes whole frames at once, or says that it cannot.
 SEND_NOW = "chaguan.send_now"
 SendNow = Callable[[bytes], bool]
 
@@ -76,9 +77,13 @@ class Client:
         """Whose seat this socket may see and play."""
         return self.credentials.player_id if self.credentials.may_play else None
 
-    def send_json(self, message: bytes) -> None:
+    def write_frames(self, frames: bytes) -> bool:
+        """Straight to the socket. False if they must wait their turn, and so were not sent."""
         is_idle = self._wake and not self._wake.done() and not self.is_closed
-        if is_idle and self._send_now and self._send_now(message):
+        return self._send_now(frames) if is_idle and self._send_now else False
+
+    def send_json(self, message: bytes) -> None:
+        if self.write_frames(text_frame(message)):
             return
         if len(self._backlog) < LONGEST_BACKLOG:
             self._queue({"type": "websocket.send", "text": message.decode()})

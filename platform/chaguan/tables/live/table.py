@@ -7,7 +7,7 @@ from django.db import Error as DatabaseError
 from msgspec.structs import replace
 
 from chaguan.tables.faults import log_fault
-from chaguan.tables.live import metrics
+from chaguan.tables.live import crowd, metrics
 from chaguan.tables.live.chore_runner import STALL_SECONDS, ChoreRunner
 from chaguan.tables.live.client import Client
 from chaguan.tables.live.presence import Presence
@@ -30,12 +30,14 @@ class LiveTable:
         self.chores = ChoreRunner(self, self.presence, services)
         self._services = services
         self._presenter = Presenter()
+        self._crowd: crowd.Crowd | None = None
         self._turn = asyncio.Lock()
 
     async def admit(self, client: Client) -> None:
         """Log the player's arrival, then send the state, once."""
         await self.refresh()
         access.check_watching(self.state, client.credentials.player_id, client.role)
+        self._end_crowd()
         self.clients.append(client)
         seq = self.state.seq
         if self.presence.is_behind(self.state):
@@ -47,6 +49,7 @@ class LiveTable:
 
     def release(self, client: Client) -> None:
         if client in self.clients:
+            self._end_crowd()
             self.clients.remove(client)
             self.used_at = self._services.clock.now()
             self.chores.plan()
@@ -80,15 +83,8 @@ class LiveTable:
                     await self._catch_up()
 
     def show(self, clients: list[Client]) -> None:
-        state, now = self.state, self._services.clock.now()
-        try:
-            for client in clients:
-                client.send_json(self._presenter.message(state, client.player, client.role, now))
-        except EngineFault as fault:
-            self.chores.void_hand(fault)
-            if not state.live_hand:
-                for client in clients:
-                    client.send_json(without_hand(state, client.player, client.role, now))
+        self._end_crowd()
+        self._show(clients)
 
     def dismiss_unwelcome(self) -> None:
         for client in self.clients:
@@ -127,7 +123,7 @@ class LiveTable:
         before, self.state, self.used_at = self.state, state, self._services.clock.now()
         self.chores.wrote_last = is_own
         if is_plain_move:
-            self.show(self.clients)
+            self._show_move()
             self.chores.plan_next_chore()
         else:
             self._show_to_the_welcome(before)
@@ -135,8 +131,37 @@ class LiveTable:
         if is_own:
             self._announce(urgent=not is_plain_move)
 
+    def _show(self, clients: list[Client]) -> None:
+        state, now = self.state, self._services.clock.now()
+        try:
+            for client in clients:
+                client.send_json(self._presenter.message(state, client.player, client.role, now))
+            if self._crowd:
+                self._crowd.send(self._presenter.for_spectators(state, now))
+        except EngineFault as fault:
+            self.chores.void_hand(fault)
+            if not state.live_hand:
+                for client in clients:
+                    client.send_json(without_hand(state, client.player, client.role, now))
+
+    def _show_move(self) -> None:
+        if not self._crowd and len(self.clients) >= crowd.SMALLEST:
+            spectators, others = list[Client](), list[Client]()
+            for client in self.clients:
+                is_spectator = self._presenter.is_spectator(self.state, client.player, client.role)
+                (spectators if is_spectator else others).append(client)
+            self._crowd = crowd.Crowd(self._services.clock, spectators, others)
+        self._show(self._crowd.others if self._crowd else self.clients)
+
+    def _end_crowd(self) -> None:
+        """Before any change to who sees what, so that no state overtakes one that waits."""
+        if self._crowd:
+            self._crowd.flush()
+            self._crowd = None
+
     def _show_to_the_welcome(self, before: TableState) -> None:
         """Someone who has just lost their seat, and with it the right to watch, sees that and no more."""
+        self._end_crowd()
         hand, now = before.hand, self._services.clock.now()
         welcome = []
         for client in self.clients:

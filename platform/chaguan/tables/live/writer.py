@@ -28,7 +28,7 @@ class Writer:
         self._waiting: Batch = []
         self._idle = asyncio.Event()
         self._idle.set()
-        self._is_quiet = True  # the last commit carried one draft, and none waited for it
+        self._is_quiet = False  # whether the last commit carried one draft, and none waited for it
 
     def write(self, draft: Draft) -> asyncio.Future[TableState]:
         """Resolves, once the draft is on disk, to the state after all that followed from it."""

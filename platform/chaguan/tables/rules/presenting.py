@@ -118,16 +118,28 @@ class Presenter:
         self._readers: dict[tuple[int | None, Role | None], _Reader] = {}
 
     def message(self, state: TableState, player: int | None, role: Role | None, now: float) -> bytes:
-        if state.seq != self._seq:
-            self._follow(state)
-        reader = self._readers.get((player, role)) or self._place(state, player, role)
+        reader = self._reader(state, player, role)
         if reader.dealt_seat is None and state.policy.boards and state.hand:
             return without_hand(state, player, role, now)  # a board is only for those who played it
         if reader is not _SPECTATOR:
             return self._write(state, player, reader, now)
+        return self.for_spectators(state, now) + spectators_ending(player)
+
+    def is_spectator(self, state: TableState, player: int | None, role: Role | None) -> bool:
+        """Whether their message is `for_spectators`, and then their own `spectators_ending`."""
+        return self._reader(state, player, role) is _SPECTATOR and not state.policy.boards
+
+    def for_spectators(self, state: TableState, now: float) -> bytes:
+        if state.seq != self._seq:
+            self._follow(state)
         if now != self._shared_at:
-            self._shared, self._shared_at = self._write(state, UNSET, reader, now)[:-1], now
-        return b'%b,"player":%b}' % (self._shared, _encode(player))
+            self._shared, self._shared_at = self._write(state, UNSET, _SPECTATOR, now)[:-1], now
+        return self._shared
+
+    def _reader(self, state: TableState, player: int | None, role: Role | None) -> _Reader:
+        if state.seq != self._seq:
+            self._follow(state)
+        return self._readers.get((player, role)) or self._place(state, player, role)
 
     def _write(self, state: TableState, player: int | UnsetType | None, reader: _Reader, now: float) -> bytes:
         hand, seat, dealt = state.hand, reader.seat, reader.dealt_seat
@@ -169,6 +181,10 @@ class Presenter:
         controls = access.controls(state, player, role)
         reader = _Reader(state.seat_of(player), state.dealt_seat(player), controls)
         return self._readers.setdefault((player, role), _SPECTATOR if reader == _SPECTATOR else reader)
+
+
+def spectators_ending(player: int | None) -> bytes:
+    return b',"player":%b}' % _encode(player)
 
 
 def without_hand(state: TableState, player: int | None, role: Role | None, now: float) -> bytes:

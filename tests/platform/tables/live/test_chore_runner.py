@@ -7,7 +7,6 @@ import pytest
 
 from chaguan.tables.live import bots
 from chaguan.tables.live.chore_runner import STALL_SECONDS, ChoreRunner
-from chaguan.tables.live.clock import Clock
 from chaguan.tables.live.presence import Presence
 from chaguan.tables.rules import policy
 from chaguan.tables.rules.draft import Draft
@@ -16,23 +15,9 @@ from chaguan.tables.rules.pace import thinking_time
 from chaguan.tables.rules.schedule import HOST_AWAY_SECONDS
 from chaguan.tables.rules.state import Identity, TableState
 from chaguan.tables.rules.terms import Terms
+from tests.platform.tables.live.clocks import ManualClock
 from tests.platform.tables.rules.test_pace import bots_turns
 from tests.support.playing import plain_move
-
-
-class ManualClock(Clock):
-    def __init__(self):
-        self.moment, self.timer = 1000.0, None
-
-    def now(self):
-        return self.moment
-
-    def call_at(self, moment, callback):
-        self.timer = moment, callback
-        return SimpleNamespace(cancel=lambda: setattr(self, "timer", None))
-
-    async def sleep(self, seconds):
-        self.moment += seconds
 
 
 class Table:

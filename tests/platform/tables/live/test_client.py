@@ -35,9 +35,9 @@ def test_legal_moves_are_never_too_fast(settings):
 async def test_a_frame_that_is_written_at_once_never_overtakes_one_that_waits():
     written, has_room, may_finish = [], [True, False, True], asyncio.Event()
 
-    def send_now(text):
+    def send_now(frame):
         if sent := has_room.pop(0):
-            written.append(text.decode())
+            written.append(frame[2:].decode())
         return sent
 
     async def send(frame):

@@ -12,9 +12,10 @@ from tests.support import playing
 
 
 @async_to_sync
-async def write_together(drafts):
+async def write_together(*rounds):
     group_commit = writer.Writer()
-    results = await asyncio.gather(*map(group_commit.write, drafts), return_exceptions=True)
+    for drafts in rounds:
+        results = await asyncio.gather(*map(group_commit.write, drafts), return_exceptions=True)
     await group_commit.stop()
     return results
 
@@ -34,6 +35,17 @@ def test_moves_that_wait_together_are_one_commit(players, monkeypatch):
     )
     assert [state.seq for state in write_together(drafts)] == [log.load(each.state.id).seq for each in drafts]
     assert sizes == [3]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_after_a_lone_move_the_next_waits_for_no_other(players, monkeypatch):
+    (first, *others), sizes, commit = moves_at_three_tables(players), [], writer.commit
+    monkeypatch.setattr(
+        writer, "commit", lambda batch, later: sizes.append(len(batch)) or commit(batch, later)
+    )
+    write_together([first], others)
+    assert sizes == [1, 1, 1]
+    assert [log.load(each.state.id).seq for each in others] == [each.state.seq for each in others]
 
 
 @pytest.mark.django_db(transaction=True)

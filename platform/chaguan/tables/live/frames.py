@@ -8,12 +8,13 @@ _SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH
 
 
 def text_frame(payload: bytes) -> bytes:
-    size = len(payload)
+    return text_header(len(payload)) + payload
+
+
+def text_header(size: int) -> bytes:
     if size < 126:
-        return _SHORT(_WHOLE_TEXT, size) + payload
-    if size < 2**16:
-        return _MEDIUM(_WHOLE_TEXT, 126, size) + payload
-    return _LONG(_WHOLE_TEXT, 127, size) + payload
+        return _SHORT(_WHOLE_TEXT, size)
+    return _MEDIUM(_WHOLE_TEXT, 126, size) if size < 2**16 else _LONG(_WHOLE_TEXT, 127, size)
 
 
 def short_text(data: bytes) -> bytes | None:
