@@ -29,9 +29,9 @@ CAST = (
 )
 
 
-def of_older_bot(seat: int) -> int:
+def of_bot(character: int | None, seat: int) -> int:
     """Up to 0.2.0 a bot had no character. It stays "Bot 1" or "Bot 2", and has the number -1 or -2."""
-    return -1 - seat
+    return -1 - seat if character is None else character
 
 
 def character(number: int) -> Character:

@@ -36,7 +36,7 @@ _WHY_OUTSIDE = {
     "club_removed": _("A manager has removed you from this club."),
     "club_closed": _("This club has been closed, so it has no page any more."),
 }
-SHOWN_OF_A_PLAYER = {"username", "nickname", "portrait", "is_active", "banned_until"}
+_SHOWN_OF_A_PLAYER = {"username", "nickname", "portrait", "is_active", "banned_until"}
 
 
 def tell(club: Club, kind: str, player_ids: Iterable[int], *, url: str = "") -> None:
@@ -82,10 +82,13 @@ def follow_block(instance: Block, **kwargs: Any) -> None:
     page_changed("club-chat", *own.values_list("club", flat=True))
 
 
-def follow_player(
-    instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
-) -> None:
-    if not created and (update_fields is None or update_fields & SHOWN_OF_A_PLAYER):
+def may_look_different(created: bool, update_fields: frozenset[str] | None, **kwargs: Any) -> bool:
+    """Of a player who has just been saved."""
+    return not created and (update_fields is None or bool(update_fields & _SHOWN_OF_A_PLAYER))
+
+
+def follow_player(instance: Player, **saving: Any) -> None:
+    if may_look_different(**saving):
         clubs = list(instance.memberships.exclude(role__in=GONE).values_list("club", flat=True))
         page_changed("club", *clubs)
         page_changed("club-chat", *clubs)

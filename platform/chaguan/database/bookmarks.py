@@ -1,4 +1,4 @@
-"""A place in a list that runs from newest to oldest. It leads on even when its own row has gone."""
+"""A place in a list that is in order of time. It leads on even when its own row has gone."""
 
 import re
 from contextlib import suppress
@@ -28,7 +28,13 @@ class Bookmark:
         return f"{(self.at - _EPOCH) // _TICK}.{self.key}"
 
     def older(self, time: str, key: str = "pk") -> Q:
-        """The rows that follow it, given the names of their two fields for it."""
-        return Q(**{f"{time}__lte": self.at}) & (
-            Q(**{f"{time}__lt": self.at}) | Q(**{f"{key}__lt": self.key})
+        """The rows before it, given the names of their two fields for it."""
+        return self._beyond("lt", time, key)
+
+    def newer(self, time: str, key: str = "pk") -> Q:
+        return self._beyond("gt", time, key)
+
+    def _beyond(self, way: str, time: str, key: str) -> Q:
+        return Q((f"{time}__{way}e", self.at)) & (
+            Q((f"{time}__{way}", self.at)) | Q((f"{key}__{way}", self.key))
         )

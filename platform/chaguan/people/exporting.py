@@ -12,6 +12,7 @@ from accounts import devices, hooks
 from accounts.models import Player
 from chaguan.archive.models import Match, MatchPlayer
 from chaguan.archive.queries import Selection
+from chaguan.database.bookmarks import Bookmark
 from chaguan.ladders.models import FIGURES, Change, Standing
 from chaguan.ledger.models import Entry
 from chaguan.reports.models import Report
@@ -93,8 +94,7 @@ def _by_time(rows: QuerySet[Any, Any], time: str, key: str, size: int) -> Iterat
     """Batches, oldest first, of values whose keys are in no order."""
     later = Q()
     while batch := list(rows.filter(later).order_by(time, key)[:size]):
-        at, last = batch[-1][time], batch[-1][key]
-        later = Q(**{f"{time}__gte": at}) & (Q(**{f"{time}__gt": at}) | Q(**{f"{key}__gt": last}))
+        later = Bookmark(batch[-1][time], batch[-1][key]).newer(time, key)
         yield batch
 
 

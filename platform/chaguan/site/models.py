@@ -1,4 +1,5 @@
 import secrets
+from functools import cache
 from typing import Any, Self
 
 from django.conf import settings
@@ -8,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from chaguan.database import plain_sql
+from chaguan.database.prepared import prepared
 
 LONGEST_ANNOUNCEMENT, LONGEST_NOTE, LONGEST_PAGE = 300, 100, 50_000
 # Crockford's base 32, which has no I, L, O or U.
@@ -25,11 +26,16 @@ class Single(models.Model):
 
     @classmethod
     def stored(cls) -> Self:
-        return next(iter(plain_sql.select(cls, "TRUE", [])), None) or cls()
+        return _only_row(cls).first() or cls()
 
     @classmethod
     def made(cls) -> Self:
         return cls._default_manager.get_or_create(pk=1)[0]
+
+
+@cache
+def _only_row(model: type[Single]) -> "prepared[[], Any]":
+    return prepared(lambda: model._default_manager.all())
 
 
 def _page(label: Any) -> "models.TextField[str, str]":

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from chaguan.clubs.models import Membership
-from chaguan.clubs.news import SHOWN_OF_A_PLAYER
+from chaguan.clubs.news import may_look_different
 from chaguan.jobs import queue
 from chaguan.notices.changes import page_changed
 from chaguan.notices.sending import notify
@@ -70,10 +70,8 @@ def follow_entry(instance: Entry, origin: object = None, **kwargs: Any) -> None:
         page_changed("tournament", instance.tournament_id)
 
 
-def follow_player(
-    instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
-) -> None:
-    if not created and (update_fields is None or update_fields & SHOWN_OF_A_PLAYER):
+def follow_player(instance: Player, **saving: Any) -> None:
+    if may_look_different(**saving):
         page_changed(
             "tournament", *Entry.objects.filter(player=instance).values_list("tournament", flat=True)
         )

@@ -59,7 +59,7 @@ def _played(match: Match) -> Sheet:
     first_seats: list[int] = []
     hands: dict[str, dict[int, int]] = defaultdict(dict)
     for pk, hand_id, player_id, character, index, points in _scores(match.pk):
-        who = player_id or (cast.of_older_bot(index) if character is None else character, "bot")
+        who = player_id or (cast.of_bot(character, index), "bot")
         if who not in columns:
             columns[who] = len(columns)
             first_seats.append(pk)

@@ -124,9 +124,7 @@ class HandSeat(models.Model):
     @property
     def bot_character(self) -> int | None:
         """None for a person."""
-        if self.player_id is not None:
-            return None
-        return cast.of_older_bot(self.index) if self.character is None else self.character
+        return cast.of_bot(self.character, self.index) if self.player_id is None else None
 
     @property
     def name(self) -> str:

@@ -30,12 +30,12 @@ _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
 def say(state: TableState, seat: int, text: str) -> Line:
-    player = Player.objects.get(pk=state.occupant(seat).player)
+    player = _speaker(state, seat)
     return as_line(keep(state, seat, player, allowed(player, text)))
 
 
 def show_sticker(state: TableState, seat: int, sticker: str) -> Line:
-    player = Player.objects.get(pk=state.occupant(seat).player)
+    player = _speaker(state, seat)
     check_speaker(player)
     return as_line(keep(state, seat, player, STICKERS[sticker], reaction=sticker))
 
@@ -44,7 +44,7 @@ def send_gift(state: TableState, seat: int, gift: str, to: int) -> Line:
     receiver = state.seats[to] if to != seat and 0 <= to < len(state.seats) else None
     if receiver is None:
         raise Refusal("no_receiver", N_("Nobody else sits in that seat now."))
-    player = Player.objects.get(pk=state.occupant(seat).player)
+    player = _speaker(state, seat)
     check_speaker(player)
     ratelimits.spend("gift_by_player", player.pk)
     said = keep(state, seat, player, GIFTS[gift], reaction=gift, to_seat=to, to_player_id=receiver.who.player)
@@ -113,6 +113,10 @@ def as_line(said: ChatLine) -> Line:
     if said.reaction:
         return line | {"sticker": said.reaction}
     return line | {"seconds": said.seconds} if said.seconds else line
+
+
+def _speaker(state: TableState, seat: int) -> Player:
+    return Player.objects.get(pk=state.occupant(seat).player)
 
 
 def _is_unfit(character: str) -> bool:

@@ -14,7 +14,7 @@ UNSEATED_KEPT = 16
 def with_character(who: Identity, seat: int) -> Identity:
     """Up to format 2 of the log a bot was known only by its seat."""
     if who.player is None and who.character is None:
-        return replace(who, character=cast.of_older_bot(seat))
+        return replace(who, character=cast.of_bot(None, seat))
     return who
 
 
