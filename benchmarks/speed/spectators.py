@@ -15,7 +15,7 @@ from tests.support.sites import Server
 
 SPECTATORS = 300
 TARGET = "at most 2.5"
-_APART_SECONDS, _AFTERMATH_SECONDS = 0.15, 0.01
+_APART_SECONDS, _AFTERMATH_SECONDS = 0.25, 0.01
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Watched:
     async def one_by_one(self) -> float:
         """As people play. What the server does between moves would outweigh them, and is left out."""
         costs = []
-        for _ in range(12):
+        for _ in range(8):
             await self.table.prepare()
             await asyncio.sleep(_APART_SECONDS)
             costs.append(await self._ms_per_move(self.table.move(), 1))

@@ -1,6 +1,5 @@
 """Who is really calling, when a proxy stands in between."""
 
-from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from django.conf import settings
@@ -32,7 +31,6 @@ def _header_items(scope: Scope, wanted: bytes) -> list[str]:
     return [item.strip() for item in joined.decode("latin-1").split(",")]
 
 
-@lru_cache(1024)
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
     try:
         address = ip_address(text)
