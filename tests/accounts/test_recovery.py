@@ -5,6 +5,7 @@ from django.urls import reverse
 from accounts import access, recovery
 from accounts.models import Player
 from tests.accounts.browsing import NEW_PASSWORD, NEW_PASSWORDS, PASSWORD, Browser
+from tests.support.archives import finished_hand
 from tests.support.processes import free_port
 
 pytestmark = pytest.mark.django_db
@@ -42,6 +43,16 @@ def test_the_code_from_sign_up_works_once_and_ends_all_other_access():
     assert new.recovery_code() not in (None, code)
     assert (old.player.is_anonymous, access.find_token(token)) == (True, None)
     assert "has been used" in Browser().send("recover", username="老王", code=code, **NEW_PASSWORDS).text
+
+
+def test_an_unsaved_code_stays_off_the_pages_that_people_send_as_screenshots():
+    browser = Browser()
+    browser.sign_up("老王")
+    code, hand = browser.recovery_code(), finished_hand([browser.player], bots=1)
+    for page in (reverse("hand", args=[hand.pk]), reverse("match", args=[hand.match_id])):
+        reply = browser.get(page)
+        assert (reply.status_code, code in reply.text) == (200, False)
+    assert browser.recovery_code() == code
 
 
 def test_an_older_account_makes_a_code_with_its_password(phone):

@@ -119,12 +119,17 @@ def test_the_review_draws_the_chances_and_says_why_at_the_turning_point(server, 
     remarks = {each["at"]: each for each in review["remarks"] if each["seat"] == seat and each["cost"]}
 
     expect(own.locator("summary").first).to_contain_text("Accuracy")
+    expect(own.locator("summary .seal")).to_have_text("Has a turning point")
+    expect(own.locator(".turning-point .choice").first).to_contain_text(f"Move {at + 1} · As played")
     expect(own.locator(".chances .drop")).to_have_count(len(remarks))
     expect(own.locator(".turning-point .reason")).not_to_be_empty()
     assert cards_in(own.locator(".turning-point .choice").last) == sorted(remarks[at]["best"]["cards"])
     own.locator(".turning-point a").click()
     expect(page.locator("#move .count")).to_contain_text(f"{at + 1} /")
     expect(page.locator("#move .advice")).to_contain_text(own.locator(".turning-point .reason").inner_text())
+    page.locator("#previous").click()
+    expect(page.locator(".open-hand.in-turn")).to_contain_text(visitor.name)
+    expect(page.locator(".open-hand.in-turn .last")).to_have_text("Next to move")
 
 
 def change_entropy(hand_id):

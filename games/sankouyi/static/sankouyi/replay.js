@@ -13,11 +13,12 @@ export function drawPosition(views, names) {
     const [bid, play] = [view.bids[seat], view.last_plays[seat]];
     const said =
       view.phase === "bidding" ? bid !== null && bidLabel(bid, view.stake) : play?.length === 0 && PASS;
+    const last = play?.length ? fanned(play) : said;
     return element(
       "div",
       seat === view.turn ? "open-hand in-turn" : "open-hand",
       element("p", "holder", element("bdi", "", names[seat]), ...roleMarks(view, seat)),
-      element("div", "last", play?.length ? fanned(play) : said),
+      element("div", "last", seat === view.turn ? pgettext("sankouyi", "Next to move") : last),
       element("div", "held", view.cards.length > 0 && fanned(view.cards)),
     );
   });

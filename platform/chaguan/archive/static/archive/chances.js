@@ -5,6 +5,7 @@ import { element, format } from "../chaguan/table/dom.js";
 /** @typedef {{at: number, seat: number, chance: number, cost: number}} Decision */
 
 const HEIGHT = 100;
+const LEAST_SEEN = 0.02; // a smaller drop is lost in the line
 
 /** @param {number} chance */
 export const percent = (chance) => (chance > 0 && chance < 0.005 ? "<1%" : `${Math.round(100 * chance)}%`);
@@ -57,7 +58,9 @@ export function drawChances(decisions, moves, won, turningPoint) {
   );
   const scale = element("div", "scale", ...[1, 0.5, 0].map((chance) => element("span", "", percent(chance))));
   scale.setAttribute("aria-hidden", "true");
-  const caption = gettext("The chance of winning, move by move. Red is what a decision gave away.");
+  const caption = decisions.some(({ cost }) => cost >= LEAST_SEEN)
+    ? gettext("The chance of winning. Red is what a decision gave away, and the rest is others’ doing.")
+    : gettext("The chance of winning. Its rises and falls are mostly others’ doing.");
   return element("figure", "chances", scale, chart, element("figcaption", "muted", caption));
 }
 

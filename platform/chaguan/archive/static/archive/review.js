@@ -55,7 +55,7 @@ export function drawReview({ remarks, seats, decisions }, { seat: ownSeat, actio
       ...drawUnjudged(verdict.not_judged, drawing),
       !own.length &&
         !verdict.not_judged.length &&
-        element("p", "muted", gettext("The bot has nothing to add.")),
+        element("p", "muted", gettext("The bot found no better move.")),
     );
     section.open =
       ownSeat === null ? own.some((each) => differs(each) && !isSlight(each)) : verdict.seat === ownSeat;
@@ -72,7 +72,8 @@ function headline({ given_up, accuracy, turning_point, not_judged }, remarks) {
   const count = remarks.filter(differs).length;
   if (accuracy !== null && (count || !marks.length)) {
     const text = format(gettext("Accuracy %(share)s"), { share: percent(accuracy) });
-    return [element("span", turning_point === null ? "badge" : "badge seal", text), ...marks];
+    const turned = turning_point !== null && element("span", "badge seal", gettext("Has a turning point"));
+    return [element("span", "badge", text), turned, ...marks];
   }
   if (!count) return marks.length ? marks : [element("span", "badge", gettext("No better move found"))];
   const text = given_up
@@ -145,6 +146,7 @@ function drawRemarks(remarks, turningPoint, drawing) {
   return [
     turning &&
       element("div", "turning-point", element("h3", "", gettext("The turning point")), draw(turning)),
+    turning && others.length > 0 && element("h3", "", gettext("Other mistakes, in order of play")),
     ...others.map(draw),
     count > 0 && element("details", "slips", element("summary", "", summary), ...slight.map(draw)),
   ];
@@ -162,10 +164,11 @@ function drawRemark(remark, { drawAction }) {
   const cost =
     remark.cost !== null &&
     element("b", "cost", format(gettext("Chances −%(cost)s"), { cost: percent(remark.cost) }));
+  const asPlayed = element("span", "", linkToMove(remark.at), " · ", gettext("As played"));
   return element(
     "div",
     "remark",
-    choice(linkToMove(remark.at), remark.played, cost || expected(remark.played_value)),
+    choice(asPlayed, remark.played, cost || expected(remark.played_value)),
     differs(remark) && choice(gettext("The bot’s choice"), remark.best, expected(remark.best_value)),
     remark.reason && element("p", "reason", remark.reason.text),
   );
